@@ -1,0 +1,109 @@
+"""What the text of a cell means: a gap, a number, or a word that has several spellings."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+GAPS = frozenset({"", "?"})
+# Gaps only where a number belongs: in a text column, NA may be North America.
+_NUMBER_GAPS = re.compile(
+    r"na|n/a|nan|null|#n/a|#(?:div/0|value|ref|num|null|spill|calc)!|#name\?", re.IGNORECASE
+)
+
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_DRESSED = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][0-9.,' eE+-]*?) ?[%$€£¥]?")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([,' ])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]*)?")
+_SWAP_MARKS = str.maketrans(".,", ",.")
+_TYPOGRAPHY = str.maketrans("\u2212\u2019\u00a0\u202f\u2009", "-'   ")
+_SHORT_WORDS = frozenset({"no", "on", "off", "all", "up", "ok", "ja", "si", "sí"})
+
+
+def clean(text: str) -> str:
+    """`text` without the spaces around it, in one Unicode form."""
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def is_number_gap(text: str) -> bool:
+    """Whether `text` stands for a missing number."""
+    return text in GAPS or _NUMBER_GAPS.fullmatch(text) is not None
+
+
+def read_number(text: str, decimal: str = ".") -> float | None:
+    """The number that `text` spells with this decimal mark, if any.
+
+    >>> read_number("1,234.5"), read_number("1.234,5", ","), read_number("approx 12")
+    (1234.5, 1234.5, None)
+    """
+    if decimal == ",":
+        text = text.translate(_SWAP_MARKS)
+    if not _PLAIN.fullmatch(text):
+        dressed = _DRESSED.fullmatch(text.translate(_TYPOGRAPHY))
+        if not dressed:
+            return None
+        text = dressed[1] + dressed[2]
+        if grouped := _GROUPED.fullmatch(text):
+            text = text.replace(grouped[1], "")
+        if not _PLAIN.fullmatch(text):
+            return None
+    number = float(text)
+    return number if math.isfinite(number) else None
+
+
+def readings(text: str, decimal: str | None = None) -> set[float]:
+    """Every number that `text` may spell. With no decimal mark known, there may be two.
+
+    >>> sorted(readings("1,234")), readings("1,23"), readings("more")
+    ([1.234, 1234.0], {1.23}, set())
+    """
+    return {number for mark in decimal or ".," if (number := read_number(text, mark)) is not None}
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` spells a number with either decimal mark."""
+    return read_number(text) is not None or read_number(text, ",") is not None
+
+
+def stem(text: str) -> str:
+    """`text` without a final full stop, or the .0 that a spreadsheet adds to a whole number."""
+    whole = re.fullmatch(r"(-?[0-9]+)\.0+", text)
+    return whole[1] if whole else re.sub(r"(?<=\w)\.$", "", text)
+
+
+def is_mixed_case(text: str) -> bool:
+    """Whether the capitals of `text` stand where nobody types them by habit."""
+    return text not in (text.lower(), text.upper(), text.capitalize(), text.title())
+
+
+def case_matters(text: str) -> bool:
+    """Whether letter case is likely to carry meaning, as in a code, a unit or a genotype.
+
+    >>> [text for text in ["Yes", "NO", "New York", "A", "Aa", "AaBb", "mW"] if case_matters(text)]
+    ['A', 'Aa', 'AaBb', 'mW']
+    """
+    letters = {char for char in text.casefold() if char.isalpha()}
+    is_code = len(letters) < 3 and text.casefold() not in _SHORT_WORDS
+    return is_code or is_mixed_case(text)
+
+
+def word(text: str) -> str:
+    """What all spellings of one value have in common.
+
+    >>> {word(text) for text in ["Yes", "yes", "YES."]}, word("Aa")
+    ({'yes'}, 'Aa')
+    """
+    text = stem(text)
+    return text if case_matters(text) else text.casefold()
+
+
+def respell(texts: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """Each of `texts` as the one `known` value that it spells, or else as it stands."""
+    exact = set(known)
+    by_word: dict[str, list[str]] = {}
+    for value in exact:
+        by_word.setdefault(word(value), []).append(value)
+    spelling = {}
+    for text in texts:
+        same = [] if text in exact else by_word.get(word(text), [])
+        spelling[text] = same[0] if len(same) == 1 else text
+    return spelling

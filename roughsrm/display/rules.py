@@ -1,0 +1,52 @@
+"""Drawing a model's rules. A long rule wraps between its conditions."""
+
+import sys
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from roughsrm.display.reports import plain_table
+from roughsrm.display.terminal import console_on, text
+from roughsrm.model import Model
+from roughsrm.spelling import spell_number
+
+_CLASS_STYLES = ("green", "magenta", "cyan", "yellow", "blue", "red")
+
+
+def show_rules(model: Model) -> None:
+    console = console_on(sys.stdout)
+    figures = {
+        name: ["" if (n := getattr(rule, name)) is None else spell_number(n) for rule in model.rules]
+        for name in ("weight", "covers", "right")
+    }
+    figures["kind"] = [rule.kind for rule in model.rules]
+    figures = {name: cells for name, cells in figures.items() if any(cells)}
+    widths = {name: max(map(len, [name, *cells])) for name, cells in figures.items()}
+    room = console.width - len(str(len(model.rules))) - 2 - sum(w + 2 for w in widths.values())
+    style = {label: _CLASS_STYLES[i % len(_CLASS_STYLES)] for i, label in enumerate(model.labels)}
+
+    table = plain_table()
+    table.add_column("", justify="right", style="dim", overflow="fold")
+    table.add_column("rule", overflow="fold")
+    for name in figures:
+        table.add_column(name, justify="right", overflow="fold")
+    for index, rule in enumerate(model.rules):
+        wrapped = _wrap(console, rule.clauses, style[rule.label], room)
+        table.add_row(str(index + 1), wrapped, *(cells[index] for cells in figures.values()))
+    if model.otherwise is not None:
+        table.add_row("", _wrap(console, [model.otherwise_text], style[model.otherwise], room))
+    console.print(table)
+
+
+def _wrap(console: Console, clauses: Sequence[str], class_style: str, room: int) -> Text:
+    lines: list[Text] = []
+    for clause in clauses:
+        keyword, rest = clause.split(" ", 1)
+        style = class_style if clause is clauses[-1] else ""
+        piece = Text.assemble((keyword, "bold"), " ", text(console, rest, style))
+        if lines and lines[-1].cell_len + 1 + piece.cell_len <= room:
+            lines[-1] += Text(" ") + piece
+        else:
+            lines.append(Text("   " if lines else "") + piece)
+    return Text("\n").join(lines)

@@ -1,0 +1,80 @@
+"""The LERS layout: roles in < >, names in [ ], then the values, with line breaks anywhere."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from roughsrm import cells, limits
+from roughsrm.errors import TableError
+from roughsrm.phrases import cite, count
+from roughsrm.readers.sheet import Record, Sheet, transpose, within_limits
+
+OPENING = re.compile(r"<[adxADX\s]*(?:>|!|$)")
+
+
+def read(text: str, source: str) -> Sheet:
+    tokens = _tokens(text)
+    roles_line, roles = _bracketed(tokens, "<", ">", source)
+    names_line, names = _bracketed(tokens, "[", "]", source)
+    roles = list("".join(roles).lower())
+    if not roles or not set(roles) <= set("adx"):
+        raise TableError(f"{source}, line {roles_line}: a role is a, d or x")
+    if len(roles) != len(names):
+        sizes = f"{count(len(names), 'name')} for {count(len(roles), 'role')}"
+        raise TableError(f"{source}, line {names_line}: {sizes}")
+
+    def records() -> Iterator[Record]:
+        astray = None  # the first case that starts inside a line, where the slip probably is
+        last_line = names_line
+        while case := list(islice(tokens, len(names))):
+            line = case[0][0]
+            astray = astray or (line if line == last_line else None)
+            if len(case) < len(names):
+                hint = f"; the cases are out of step with the lines by line {astray}" if astray else ""
+                sizes = f"{count(len(case), 'value')} for {count(len(names), 'name')}"
+                raise TableError(f"{source}, line {line}: the last case has {sizes}{hint}")
+            last_line = case[-1][0]
+            yield line, [value for _, value in case]
+
+    columns, lines = transpose(within_limits(records(), source))
+    decisions = [name for name, role in zip(names, roles, strict=True) if role == "d"]
+    ignored = [name for name, role in zip(names, roles, strict=True) if role == "x"]
+    notes = [f"Not learning from {cite(name)}, a further decision." for name in decisions[1:]]
+    return Sheet(
+        source,
+        names,
+        columns,
+        lines,
+        names_line,
+        notes=notes,
+        declared=True,
+        decision=decisions[0] if decisions else None,
+        ignored=[*ignored, *decisions[1:]],
+        missing=["*"] if any("*" in column for column in columns) else [],
+    )
+
+
+def _tokens(text: str) -> Iterator[tuple[int, str]]:
+    in_header = True  # later, brackets are part of values such as <30
+    for line, content in enumerate(io.StringIO(text, newline=None), 1):
+        code = content.partition("!")[0]
+        if in_header:
+            head, closer, code = code.partition("]")
+            pattern = r"[<>\[\]]|[^\s<>\[\]]+"
+            yield from ((line, token[0]) for token in re.finditer(pattern, head + closer))
+            in_header = not closer
+        yield from ((line, token[0]) for token in re.finditer(r"\S+", code))
+
+
+def _bracketed(
+    tokens: Iterator[tuple[int, str]], opener: str, closer: str, source: str
+) -> tuple[int, list[str]]:
+    line, first = next(tokens, (1, ""))
+    if first != opener:
+        raise TableError(f"{source}, line {line}: expected a list that starts with {opener}")
+    inside = takewhile(lambda token: token[1] != closer, tokens)
+    words = [cells.clean(word) for _, word in islice(inside, limits.COLUMNS + 1)]
+    if len(words) > limits.COLUMNS:
+        raise TableError(f"{source}, line {line}: more than the limit of {limits.COLUMNS:,} columns")
+    return line, words

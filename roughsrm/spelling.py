@@ -1,0 +1,49 @@
+"""How names, values and numbers are written in the rule language."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# These two mirror the terminals WORD and NUMBER of grammar/rules.lark.
+_WORD = re.compile(r"""(?!')[^\s"#,:{}\[\]()<>=!≤≥≠“”„‘’]+""")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_KEYWORDS = re.compile(r"if|and|then|otherwise|in|is|not|missing|number", re.IGNORECASE)
+
+
+def spell_number(number: float) -> str:
+    """The shortest text that reads back as `number`.
+
+    >>> spell_number(4.0), spell_number(-0.00000003)
+    ('4', '-3e-08')
+    """
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def quote(text: str) -> str:
+    """`text` bare if that is safe, and otherwise in double quotes with JSON's escapes.
+
+    >>> print(quote("sunny"), quote("wind (km/h)"), quote("then"), quote("4"))
+    sunny "wind (km/h)" "then" "4"
+    """
+    quoted = json.dumps(text, ensure_ascii=False)
+    if not quoted.isprintable():
+        quoted = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
+    if not unicodedata.is_normalized("NFC", quoted):
+        return json.dumps(text)  # the parser normalises what it reads, but not an escape
+    is_bare = _WORD.fullmatch(text) and not (_KEYWORDS.fullmatch(text) or _NUMBER.fullmatch(text))
+    return text if is_bare and text.isprintable() else quoted
+
+
+def spell_label(label: str) -> str:
+    """A class. It is always text, so one that looks like a number needs no quotes."""
+    return label if _NUMBER.fullmatch(label) else quote(label)
+
+
+def spell_value(value: str | float) -> str:
+    return quote(value) if isinstance(value, str) else spell_number(value)
+
+
+def spell_set(items: Iterable[object]) -> str:
+    """The items in braces, in the order given."""
+    return "{" + ", ".join(map(str, items)) + "}"

@@ -1,0 +1,11 @@
+"""Choosing complexity: structural risk minimisation (Liu and Yu 2009).
+
+The notation is that of `roughsrm.theory`, and also:
+
+    h, h(B)   a number of rules; the number that LEM2 induces on the attributes B
+    R_emp     the empirical risk: 1 − γ_B, or the training error
+    w         the price of a rule, in rows
+
+`risk` has what the searches share. `classic`, `heuristic` and `genetic` are the paper's three
+algorithms, and `nested` is our own.
+"""

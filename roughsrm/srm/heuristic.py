@@ -1,0 +1,64 @@
+"""hSRM_R (section 4.2): add the attribute that lowers risk the most for the rules that it costs."""
+
+from attrs import frozen
+
+from roughsrm.progress import Progress, silent
+from roughsrm.srm.risk import Point, Subsets
+from roughsrm.theory.reducts import drop_redundant
+
+
+@frozen
+class Round:
+    """One attribute was added to `start`. `tried` has the point and the SIG of each candidate."""
+
+    start: Point
+    tried: dict[str, tuple[Point, float]]
+    added: str
+
+    @property
+    def on_plateau(self) -> bool:
+        return self.tried[self.added][1] <= 0
+
+
+def significance(subsets: Subsets, before: Point, after: Point, weight: float) -> float:
+    """Equation 3: SIG(a, B) = (γ_{B∪a} − γ_B) − w (h(B∪a) − h(B)) / n."""
+    gain = before.risk - after.risk
+    return round(gain - weight * (after.rules - before.rules) / subsets.coded.size, 12)
+
+
+def heuristic(
+    subsets: Subsets, weight: float = 0.5, progress: Progress = silent
+) -> tuple[Point, list[Round]]:
+    """The subset of least structural risk on a greedy path, and the rounds of the search.
+
+    The paper stops when no SIG is positive. That can be at the very start, as on an exclusive-or,
+    where no attribute alone makes a block pure. So on such a plateau we add the attribute of least
+    conditional entropy, and stop only when no gain in quality could pay for the rules in hand.
+    """
+    coded = subsets.coded
+    least_risk = subsets.risk(coded.attributes)
+    useful = [a for a in coded.attributes if len(coded.blocks[a]) > 1]
+
+    def cost(point: Point) -> float:
+        return subsets.structural_risk(point, weight)
+
+    current = best = subsets.point(())
+    rounds: list[Round] = []
+    while remaining := [a for a in useful if a not in current.attributes]:
+        tried = {}
+        for attribute in remaining:
+            point = subsets.point((*current.attributes, attribute))
+            tried[attribute] = point, significance(subsets, current, point, weight)
+            progress(len(subsets.measured), None)
+        added = max(tried, key=lambda a: tried[a][1])
+        if tried[added][1] <= 0:
+            if cost(Point((), current.rules, least_risk)) >= cost(best):
+                break
+            added = min(tried, key=lambda a: coded.entropy(tried[a][0].attributes))
+        rounds.append(Round(current, tried, added))
+        current = tried[added][0]
+        best = min(best, current, key=cost)
+
+    # A plateau may have let in attributes that turned out to be of no use.
+    kept = drop_redundant(best.attributes, lambda rest: cost(subsets.point(rest)) <= cost(best))
+    return subsets.point(kept), rounds

@@ -1,0 +1,131 @@
+"""From a set of attributes to a model: the paper's three kinds of rule induction."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import frozen
+
+from roughsrm.declarations import Attribute
+from roughsrm.model import Model, Policy
+from roughsrm.rules import Rule
+from roughsrm.table import Table
+from roughsrm.theory.all_rules import minimal_complexes
+from roughsrm.theory.coded import CodedTable
+from roughsrm.theory.lem2 import Complex, Step, lem2
+
+Covering = dict[str, dict[Complex, int]]  # for each class, its complexes T with their rows [T]
+
+
+@frozen
+class Derivation:
+    """How LEM2 covered one approximation of one class."""
+
+    label: str
+    kind: str
+    concept: int
+    steps: tuple[Step, ...]
+
+
+def minimal_rules(
+    coded: CodedTable,
+    attributes: Sequence[str],
+    kinds: Iterable[str] = ("upper",),
+    working: list[Derivation] | None = None,
+) -> Covering:
+    """LEM2 on each class: certain rules from its lower approximation, possible from its upper."""
+    covering: Covering = {label: {} for label in coded.classes}
+    pairs = coded.pairs(attributes)
+    for kind in kinds if pairs else ():
+        for label, concept in coded.approximations(attributes, kind).items():
+            steps: list[Step] = []
+            covering[label] |= lem2(concept, pairs, None if working is None else steps)
+            if working is not None:
+                working.append(Derivation(label, kind, concept, tuple(steps)))
+    return covering
+
+
+def all_rules(
+    coded: CodedTable, attributes: Sequence[str], kinds: Iterable[str], max_length: int | None
+) -> Covering:
+    """Every rule with [T] inside an approximation, and no condition to spare."""
+
+    def inside(concept: int) -> dict[Complex, int]:
+        return minimal_complexes(
+            coded.pairs(attributes),
+            is_good=lambda rows: rows & concept == rows,
+            is_hopeful=lambda rows: rows & concept != 0,
+            max_length=max_length,
+        )
+
+    covering: Covering = {label: {} for label in coded.classes}
+    concepts = (item for kind in kinds for item in coded.approximations(attributes, kind).items())
+    for label, concept in dict.fromkeys(concepts):
+        covering[label] |= inside(concept)
+    return covering
+
+
+def satisfactory_rules(
+    coded: CodedTable,
+    attributes: Sequence[str],
+    min_support: int,
+    min_confidence: float,
+    max_length: int | None,
+) -> Covering:
+    """Every rule that passes the thresholds, and has no part that passes them too."""
+
+    def passing(members: int) -> dict[Complex, int]:
+        return minimal_complexes(
+            coded.pairs(attributes),
+            is_good=lambda rows: (rows & members).bit_count() / rows.bit_count() >= min_confidence,
+            is_hopeful=lambda rows: (rows & members).bit_count() >= min_support,
+            max_length=max_length,
+        )
+
+    return {label: passing(members) for label, members in coded.classes.items()}
+
+
+def voting_model(coded: CodedTable, covering: Covering) -> Model:
+    """The model in which each rule votes with its strength: the training rows that it gets right."""
+    position = {attribute: index for index, attribute in enumerate(coded.attributes)}
+    decision = str(coded.table.decision)
+    rules = []
+    for label, complexes in covering.items():
+        for complex_, rows in complexes.items():
+            covers, right = rows.bit_count(), (rows & coded.classes[label]).bit_count()
+            conditions = sorted(complex_, key=lambda condition: position[condition.attribute])
+            rules.append(Rule(conditions, decision, label, right, covers, right, right == covers))
+    rules = sorted(dict.fromkeys(rules), key=lambda rule: -(rule.right or 0))
+
+    left = left_by(rows for complexes in covering.values() for rows in complexes.values())
+    otherwise = commonest_class(coded.classes, left)
+    if all(rule.label == otherwise for rule in rules):
+        rules = []
+    # A class with no rule would lose every partial match, so then `otherwise` must have its turn.
+    has_rules = bool(covering[otherwise]) and len(rules) > 0
+    policy: Policy = "vote or partial match" if has_rules else "vote"
+    return declared_model(coded.table, rules, otherwise, policy)
+
+
+def left_by(covers: Iterable[int]) -> int:
+    """The rows that none of the covers has."""
+    left = -1
+    for rows in covers:
+        left &= ~rows
+    return left
+
+
+def commonest_class(classes: Mapping[str, int], rows: int = -1) -> str:
+    """The commonest class among `rows`. A tie goes to the commonest in the whole table."""
+    return max(classes, key=lambda k: ((classes[k] & rows).bit_count(), classes[k].bit_count()))
+
+
+def declared_model(table: Table, rules: Iterable[Rule], otherwise: str, policy: Policy) -> Model:
+    """A model with these rules, which declares the table's classes and attributes."""
+    return Model(
+        decision=str(table.decision),
+        rules=rules,
+        otherwise=otherwise,
+        policy=policy,
+        classes=tuple(sorted(table.classes())),
+        attributes=tuple(Attribute.of(table.column(name)) for name in table.attributes),
+        missing=table.origin.missing,
+    )

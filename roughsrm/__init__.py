@@ -1,0 +1,117 @@
+"""Rough sets for learning and teaching: short if-then rules by structural risk minimisation.
+
+>>> import roughsrm
+>>> table = roughsrm.read_table("iris")
+>>> model = roughsrm.fit(table)
+>>> model.predict(table)[0]
+'setosa'
+>>> roughsrm.loads(roughsrm.dumps(model)) == model
+True
+
+To learn the method from the source, start with `theory` and go on to `srm`.
+"""
+
+from roughsrm.classifier import RoughSetClassifier
+from roughsrm.conditions import Interval, Missing, OneOf
+from roughsrm.curves import curve
+from roughsrm.errors import RoughSrmError, RuleError, TableError
+from roughsrm.evaluation import Evaluation, evaluate, score
+from roughsrm.language.parser import load, loads, parse_rule
+from roughsrm.language.printer import dump, dumps
+from roughsrm.learn import fit
+from roughsrm.model import Explanation, Model
+from roughsrm.plots import plot_curve
+from roughsrm.readers import read_cells, read_table
+from roughsrm.readers.python import make_table
+from roughsrm.rules import Rule
+from roughsrm.srm.bound import confidence_term, finite_xi, risk_bound, vc_xi
+from roughsrm.srm.pareto import dominance_ranks, pareto_front
+from roughsrm.table import Table
+from roughsrm.theory.approximations import (
+    accuracy_of_approximation,
+    boundary,
+    indiscernible,
+    lower,
+    partition,
+    positive_region,
+    quality,
+    upper,
+)
+from roughsrm.theory.discernibility import (
+    all_reducts,
+    discernibility_function,
+    discernibility_matrix,
+    smallest_reduct,
+    smallest_space_reduct,
+)
+from roughsrm.theory.discretization import discretize, find_cuts
+from roughsrm.theory.incomplete import characteristic_approximations, characteristic_sets
+from roughsrm.theory.measures import certainty, coverage, recount, strength, support
+from roughsrm.theory.precision import beta_lower, beta_upper, membership
+from roughsrm.theory.reducts import core, greedy_reduct, is_reduct, significance, value_space
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Evaluation",
+    "Explanation",
+    "Interval",
+    "Missing",
+    "Model",
+    "OneOf",
+    "RoughSetClassifier",
+    "RoughSrmError",
+    "Rule",
+    "RuleError",
+    "Table",
+    "TableError",
+    "accuracy_of_approximation",
+    "all_reducts",
+    "beta_lower",
+    "beta_upper",
+    "boundary",
+    "certainty",
+    "characteristic_approximations",
+    "characteristic_sets",
+    "confidence_term",
+    "core",
+    "coverage",
+    "curve",
+    "discernibility_function",
+    "discernibility_matrix",
+    "discretize",
+    "dominance_ranks",
+    "dump",
+    "dumps",
+    "evaluate",
+    "find_cuts",
+    "finite_xi",
+    "fit",
+    "greedy_reduct",
+    "indiscernible",
+    "is_reduct",
+    "load",
+    "loads",
+    "lower",
+    "make_table",
+    "membership",
+    "pareto_front",
+    "parse_rule",
+    "partition",
+    "plot_curve",
+    "positive_region",
+    "quality",
+    "read_cells",
+    "read_table",
+    "recount",
+    "risk_bound",
+    "score",
+    "significance",
+    "smallest_reduct",
+    "smallest_space_reduct",
+    "strength",
+    "support",
+    "upper",
+    "value_space",
+    "vc_xi",
+]

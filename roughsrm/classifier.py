@@ -108,7 +108,9 @@ class RoughSetClassifier:
 
     def __repr__(self) -> str:
         defaults = asdict(Settings())
-        changed = (f"{n}={value!r}" for n, value in self.get_params().items() if value != defaults[n])
+        changed = (
+            f"{n}={value!r}" for n, value in self.get_params().items() if value != defaults[n]
+        )
         return f"RoughSetClassifier({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:

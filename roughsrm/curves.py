@@ -76,7 +76,9 @@ def curve(
         risk_name="training error" if by_error else "1 − γ",
         points=tuple(sorted(points, key=lambda point: (point.rules, -point.risk))),
         chosen=points[0],
-        ranked=tuple((*cost, rank) for cost, rank in zip(costs, dominance_ranks(costs), strict=True)),
+        ranked=tuple(
+            (*cost, rank) for cost, rank in zip(costs, dominance_ranks(costs), strict=True)
+        ),
     )
 
 
@@ -84,9 +86,9 @@ def _candidates(learned: Learned, places: Sequence[int] | None) -> list[_Candida
     """The chosen model first, and then the others, as far as the `places` if any are given."""
     subsets, settings = learned.subsets, learned.settings
     if subsets is None:
-        assert learned.growth is not None
+        assert learned.nested is not None
         reach = max(places) if places else 2 * len(learned.model.rules) + 8
-        models = [learned.model, *learned.growth.models(reach)]
+        models = [learned.model, *learned.nested.models(reach)]
         return [_Candidate(len(m.rules), tuple(m.conditions()), m) for m in models]
 
     if learned.archive:

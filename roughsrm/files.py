@@ -1,5 +1,6 @@
 """Reading a file within a limit, and writing one whole or not at all."""
 
+import contextlib
 import os
 import secrets
 import shutil
@@ -19,6 +20,13 @@ def locate(path: PathLike, suffix: str) -> Path:
     return resources.examples(suffix).get(os.fspath(path), Path(path))
 
 
+def is_same(path: Path, source: str) -> bool:
+    """Whether `path` is the file that `source` names, or that standard input (-) comes from."""
+    with contextlib.suppress(OSError):
+        return os.path.samestat(path.stat(), os.fstat(0) if source == "-" else Path(source).stat())
+    return False
+
+
 def read_bytes(path: PathLike, suffix: str, limit: int) -> bytes:
     """The content of a file, of a bundled example with this `suffix`, or of standard input (-)."""
     try:
@@ -33,7 +41,9 @@ def read_bytes(path: PathLike, suffix: str, limit: int) -> bytes:
                 data = file.read((size or limit) + 1)  # a pipe has size 0
     except FileNotFoundError:
         stem = Path(path).stem
-        hint = f"; the bundled example is named {stem}" if stem in resources.examples(suffix) else ""
+        hint = (
+            f"; the bundled example is named {stem}" if stem in resources.examples(suffix) else ""
+        )
         raise RoughSrmError(f"{path}: no such file{hint}") from None
     except OSError as error:
         raise RoughSrmError(f"{path}: cannot read it: {error.strerror}") from None

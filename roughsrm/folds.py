@@ -9,7 +9,9 @@ from roughsrm.table import Table
 Split = tuple[list[int], list[int]]  # the rows to train on, and the rows to test on
 
 
-def stratified_folds(table: Table, folds: int = 10, repeats: int = 1, seed: int = 0) -> list[list[int]]:
+def stratified_folds(
+    table: Table, folds: int = 10, repeats: int = 1, seed: int = 0
+) -> list[list[int]]:
     """For each repeat, the fold of each row. Rows are shuffled and dealt out class by class.
 
     A class with fewer rows than folds is simply absent from some folds.

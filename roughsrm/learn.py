@@ -1,14 +1,11 @@
 """`fit`: from a table to a model, by one of five methods."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve, field, frozen
 
-from roughsrm.conditions import Interval, landmarks
-from roughsrm.errors import RoughSrmError, TableError
+from roughsrm.errors import TableError
 from roughsrm.model import Model
 from roughsrm.phrases import cite, count
 from roughsrm.progress import Progress, silent
@@ -41,8 +38,9 @@ class Learned:
     generations: Sequence[Generation] = ()  # genetic
     archive: Sequence[Point] = ()
     scores: Sequence[tuple[Point, float]] = ()
+    score_name: str = ""
     derivations: Sequence[induction.Derivation] = ()  # lem2 and classic, if asked for
-    growth: Nested | None = None  # nested
+    nested: Nested | None = None
 
 
 def fit(table: Table, method: str = "nested", seed: int = 0, **options: Any) -> Model:
@@ -104,12 +102,14 @@ def _cuts(table: Table, settings: Settings) -> Cuts:
 
 def _nested(table: Table, settings: Settings, progress: Progress) -> Learned:
     cuts = _cuts(table, settings) if settings.discretize else own_cuts(table, settings.cuts or {})
-    growth = nested(table, cuts, settings.max_rules, settings.max_length, progress)
-    used = tuple(a for a in table.attributes if a in growth.model.conditions())
-    return Learned(growth.model, table, settings, used, growth=growth)
+    found = nested(table, cuts, settings.max_rules, settings.max_length, progress)
+    used = tuple(a for a in table.attributes if a in found.model.conditions())
+    return Learned(found.model, table, settings, used, nested=found)
 
 
-def _by_subsets(table: Table, settings: Settings, progress: Progress, keep_working: bool) -> Learned:
+def _by_subsets(
+    table: Table, settings: Settings, progress: Progress, keep_working: bool
+) -> Learned:
     coded = CodedTable(table, _cuts(table, settings))
     notes, by_error = [], settings.risk == "error"
     if not by_error and not settings.approximation and is_too_noisy_for_quality(coded):
@@ -133,30 +133,37 @@ def _by_subsets(table: Table, settings: Settings, progress: Progress, keep_worki
         archive, record["generations"] = genetic(
             subsets, settings.population, settings.generations, *rates, settings.seed, progress
         )
-        scores = _score_front(subsets, front(archive), settings)
-        record |= {"archive": archive, "scores": scores}
+        name, scores = _score_front(subsets, front(archive), settings)
+        record |= {"archive": archive, "scores": scores, "score_name": name}
         kept = min(scores, key=lambda scored: scored[1])[0].attributes
 
     kept = subsets.in_order(kept)
     working: list[induction.Derivation] = []
     model = induce(subsets, kept, settings, working if keep_working else None)
-    return Learned(model, table, settings, kept, tuple(notes), subsets, derivations=working, **record)
+    return Learned(
+        model, table, settings, kept, tuple(notes), subsets, derivations=working, **record
+    )
 
 
 def _score_front(
     subsets: Subsets, points: Sequence[Point], settings: Settings
-) -> list[tuple[Point, float]]:
+) -> tuple[str, list[tuple[Point, float]]]:
+    """What the points are scored by, and each with its score."""
     if settings.max_rules is not None:
         # The empty subset is always on offer: it makes a model with only `otherwise`.
-        allowed = [p for p in points if p.rules <= settings.max_rules] or [subsets.point(())]
-        return [(point, point.risk) for point in allowed]
-    if settings.choose == "bound":
-        scores = choice.by_bound(subsets, points)
+        points = [p for p in points if p.rules <= settings.max_rules] or [subsets.point(())]
+        name, scores = "the risk", [point.risk for point in points]
+    elif settings.choose == "bound":
+        name, scores = "the bound", choice.by_bound(subsets, points)
     elif settings.choose == "weighted" or subsets.coded.table.is_textbook_sized:
-        scores = choice.by_weighted_sum(subsets, points, settings.weight)
+        name, scores = (
+            "risk + w × rules / n",
+            choice.by_weighted_sum(subsets, points, settings.weight),
+        )
     else:
+        name = "the error in a cross-validation within the training rows"
         scores = choice.by_validation(subsets, points, settings.seed)
-    return list(zip(points, scores, strict=True))
+    return name, list(zip(points, scores, strict=True))
 
 
 def induce(

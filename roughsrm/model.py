@@ -11,7 +11,7 @@ from roughsrm.conditions import Condition, landmarks
 from roughsrm.declarations import Attribute, in_force, read_numbers, read_texts
 from roughsrm.errors import RuleError, TableError
 from roughsrm.phrases import cite, nearest
-from roughsrm.report import Grid, Paragraph, Report, to_html
+from roughsrm.report import Grid, Paragraph, to_html
 from roughsrm.rules import Rule
 from roughsrm.spelling import quote, spell_label, spell_number
 from roughsrm.table import Column, Table, Value, match_name
@@ -167,7 +167,10 @@ class Model:
             if declared.get(name, ()) is None:
                 columns[name] = read_numbers(column, table.origin, self.missing)
             else:
-                known = [*(declared.get(name) or ()), *(v for c in conditions for v in landmarks(c))]
+                known = [
+                    *(declared.get(name) or ()),
+                    *(v for c in conditions for v in landmarks(c)),
+                ]
                 columns[name] = read_texts(column, table.origin, self.missing, known)
         return columns
 
@@ -204,7 +207,9 @@ class Model:
         for attribute in self.attributes:
             if attribute.values is not None and attribute.name in columns:
                 known = {None, *attribute.values}
-                found[attribute.name] = Counter(v for v in columns[attribute.name] if v not in known)
+                found[attribute.name] = Counter(
+                    v for v in columns[attribute.name] if v not in known
+                )
         return {name: values for name, values in found.items() if values}
 
     @property
@@ -217,16 +222,21 @@ class Model:
     def __str__(self) -> str:
         return "\n".join(filter(None, [*map(str, self.rules), self.otherwise_text]))
 
-    def _repr_html_(self) -> str:
-        def figure(number: float | None) -> str:
-            return "" if number is None else spell_number(number)
+    def grid(self) -> Grid:
+        """The rules and `otherwise`, with a column for each figure that any rule has."""
+        columns = {"rule": [rule.text for rule in self.rules]}
+        for name in ("weight", "covers", "right"):
+            numbers = (getattr(rule, name) for rule in self.rules)
+            columns[name] = ["" if number is None else spell_number(number) for number in numbers]
+        columns["kind"] = [rule.kind for rule in self.rules]
+        header = [name for name, cells in columns.items() if name == "rule" or any(cells)]
+        rows = list(zip(*(columns[name] for name in header), strict=True))
+        if self.otherwise is not None:
+            rows.append((self.otherwise_text, *[""] * (len(header) - 1)))
+        return Grid(header, rows)
 
-        rows = [[r.text, *map(figure, (r.weight, r.covers, r.right))] for r in self.rules]
-        report: Report = [
-            Grid(["rule", "weight", "covers", "right"], [*rows, [self.otherwise_text, "", "", ""]]),
-            Paragraph(f"classify by {self.policy}"),
-        ]
-        return to_html(report)
+    def _repr_html_(self) -> str:
+        return to_html([self.grid(), Paragraph(f"classify by {self.policy}")])
 
 
 def _count(votes: tuple[Vote, ...], reason: Reason) -> Explanation:

@@ -77,12 +77,16 @@ def _risks(axes: "Axes", curve: Curve) -> None:
     )[::-1]:
         values = [getattr(point, name) for point in curve.points]
         face = "black" if name == "bound" else "white"
-        axes.plot(rules, values, style, label=label, linewidth=1, markersize=4, markerfacecolor=face)
+        axes.plot(
+            rules, values, style, label=label, linewidth=1, markersize=4, markerfacecolor=face
+        )
     if any(point.bound > 1 for point in curve.points):
         axes.axhspan(1, axes.get_ylim()[1], color="0.92", label="above 1: promises nothing")
     axes.set_title("The bound: a teaching curve, not a guarantee", fontsize="medium")
     _finish(axes, curve, "risk")
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False)
+    axes.legend(
+        loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False
+    )
 
 
 def _ranks(axes: "Axes", curve: Curve) -> None:
@@ -92,10 +96,20 @@ def _ranks(axes: "Axes", curve: Curve) -> None:
         ("rank 0: the Pareto front", 0, 0, "o-", "black"),
     ):
         own = [(rules, risk) for rules, risk, rank in curve.ranked if low <= rank <= high]
-        axes.plot([h for h, _ in own], [risk for _, risk in own], style, color=shade, label=label, markersize=4, linewidth=1)
+        axes.plot(
+            [h for h, _ in own],
+            [risk for _, risk in own],
+            style,
+            color=shade,
+            label=label,
+            markersize=4,
+            linewidth=1,
+        )
     axes.set_title("Subsets of attributes, by dominance rank", fontsize="medium")
     _finish(axes, curve, f"empirical risk ({curve.risk_name})")
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False)
+    axes.legend(
+        loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False
+    )
 
 
 def _finish(axes: "Axes", curve: Curve, label: str) -> None:

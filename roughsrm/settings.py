@@ -30,7 +30,9 @@ def flag(name: str) -> str:
 def _one_of(choices: Sequence[str]) -> Validator:
     def validate(_: Any, option: "Attribute[Any]", value: Any) -> None:
         if value not in choices and value != option.default:
-            raise RoughSrmError(f"{flag(option.name)} is one of {', '.join(choices)}, not {value!r}")
+            raise RoughSrmError(
+                f"{flag(option.name)} is one of {', '.join(choices)}, not {value!r}"
+            )
 
     return validate
 
@@ -120,5 +122,7 @@ def settings_for(methods: Sequence[str], options: Mapping[str, Any]) -> list[Set
     for name, value in options.items():
         if value != _FIELDS[name].default and not any(each.takes(name) for each in chosen):
             users = "--method " + " or ".join(_FIELDS[name].metadata["methods"])
-            raise RoughSrmError(f"{flag(name)} has no effect here; it needs {_NEEDS.get(name, users)}")
+            raise RoughSrmError(
+                f"{flag(name)} has no effect here; it needs {_NEEDS.get(name, users)}"
+            )
     return chosen

@@ -26,13 +26,18 @@ def quote(text: str) -> str:
     >>> print(quote("sunny"), quote("wind (km/h)"), quote("then"), quote("4"))
     sunny "wind (km/h)" "then" "4"
     """
+    is_bare = _WORD.fullmatch(text) and not (_KEYWORDS.fullmatch(text) or _NUMBER.fullmatch(text))
+    quoted = spell_json(text)
+    return text if is_bare and quoted == f'"{text}"' else quoted
+
+
+def spell_json(text: str) -> str:
+    """`text` in double quotes, with an escape for whatever could not be seen or read back."""
     quoted = json.dumps(text, ensure_ascii=False)
     if not quoted.isprintable():
         quoted = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
-    if not unicodedata.is_normalized("NFC", quoted):
-        return json.dumps(text)  # the parser normalises what it reads, but not an escape
-    is_bare = _WORD.fullmatch(text) and not (_KEYWORDS.fullmatch(text) or _NUMBER.fullmatch(text))
-    return text if is_bare and text.isprintable() else quoted
+    # The parser normalises what it reads, but not an escape.
+    return quoted if unicodedata.is_normalized("NFC", quoted) else json.dumps(text)
 
 
 def spell_label(label: str) -> str:

@@ -89,6 +89,12 @@ def find_name(name: str, names: Collection[str], source: str) -> str:
     return found
 
 
+def find_names(listed: str, names: Collection[str], source: str) -> list[str]:
+    """The columns in a list such as "a,b". A name that has a comma in it can be given alone."""
+    parts = [listed] if match_name(listed, names) else filter(str.strip, listed.split(","))
+    return list(dict.fromkeys(find_name(part, names, source) for part in parts))
+
+
 @frozen(repr=False)
 class Table:
     """A decision table. Rows are numbered from 0; `labels` are what people call them.
@@ -127,6 +133,16 @@ class Table:
 
     def column(self, name: str) -> Column:
         return self._by_name[find_name(name, self.names, self.origin.source)]
+
+    def row(self, label: str) -> int:
+        """The number of the row with this label."""
+        found = match_name(label, self.labels)
+        if found is None:
+            there_are = listing(self.labels, 4)
+            raise TableError(f"there is no row {cite(label.strip())}; the rows are {there_are}")
+        if self.labels.count(found) > 1:
+            raise TableError(f"several rows have the label {cite(found)}")
+        return self.labels.index(found)
 
     @property
     def rows(self) -> frozenset[int]:

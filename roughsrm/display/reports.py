@@ -16,7 +16,13 @@ from rich.table import Table
 from roughsrm.display.terminal import console_on, text
 from roughsrm.report import Drawing, Grid, Heading, Paragraph, Report
 
-_STYLES = {"lower": "green", "boundary": "yellow", "outside": "blue", "chosen": "bold", "quiet": "dim"}
+_STYLES = {
+    "lower": "green",
+    "boundary": "yellow",
+    "outside": "blue",
+    "chosen": "bold",
+    "quiet": "dim",
+}
 _BORDERS = {"lower": box.DOUBLE, "boundary": box.HEAVY, "outside": box.ROUNDED}
 _FIGURE = re.compile(r"[-+]?[\d,.]*(?:e[-+]\d+)?%?")
 _LONGEST_WORD = 32  # a longer word may be folded
@@ -26,11 +32,13 @@ def show_report(report: Report) -> None:
     _draw(console_on(sys.stdout), report)
 
 
-def as_text(report: Report) -> str:
-    """The report as it looks in a pipe."""
+def as_comments(report: Report) -> str:
+    """The report as comments, to stand above a rule file or an answer and leave it valid."""
     page = io.StringIO()
-    _draw(console_on(page), report)
-    return page.getvalue()
+    console = console_on(page)
+    console.width -= len("# ")
+    _draw(console, report)
+    return "".join(f"# {line}".rstrip() + "\n" for line in page.getvalue().splitlines())
 
 
 def _draw(console: Console, report: Report) -> None:
@@ -64,7 +72,9 @@ def _tiles(console: Console, grid: Grid) -> Iterator[Panel]:
     for (title, content), tone in zip(grid.rows, grid.tones, strict=True):
         inside = text(console, content)
         width = min(max(inside.cell_len + 4, 16), console.width // 2 - 1)
-        yield Panel(inside, _BORDERS[tone], title=text(console, title), style=_STYLES[tone], width=width)
+        yield Panel(
+            inside, _BORDERS[tone], title=text(console, title), style=_STYLES[tone], width=width
+        )
 
 
 def _cells(grid: Grid, column: int) -> list[str]:
@@ -99,7 +109,9 @@ def _table(console: Console, grid: Grid, columns: dict[int, int]) -> Table:
     for column, width in columns.items():
         is_figures = all(map(_FIGURE.fullmatch, _cells(grid, column)[1:]))
         title = text(console, grid.header[column])
-        table.add_column(title, width=width, justify="right" if is_figures else "left", overflow="fold")
+        table.add_column(
+            title, width=width, justify="right" if is_figures else "left", overflow="fold"
+        )
     tones: Sequence[str] = grid.tones or [""] * len(grid.rows)
     for row, tone in zip(grid.rows, tones, strict=True):
         table.add_row(*(text(console, row[i]) for i in columns), style=_STYLES.get(tone))

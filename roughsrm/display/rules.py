@@ -9,19 +9,14 @@ from rich.text import Text
 from roughsrm.display.reports import plain_table
 from roughsrm.display.terminal import console_on, text
 from roughsrm.model import Model
-from roughsrm.spelling import spell_number
 
 _CLASS_STYLES = ("green", "magenta", "cyan", "yellow", "blue", "red")
 
 
 def show_rules(model: Model) -> None:
     console = console_on(sys.stdout)
-    figures = {
-        name: ["" if (n := getattr(rule, name)) is None else spell_number(n) for rule in model.rules]
-        for name in ("weight", "covers", "right")
-    }
-    figures["kind"] = [rule.kind for rule in model.rules]
-    figures = {name: cells for name, cells in figures.items() if any(cells)}
+    grid = model.grid()
+    figures = {name: [row[i] for row in grid.rows] for i, name in enumerate(grid.header) if i}
     widths = {name: max(map(len, [name, *cells])) for name, cells in figures.items()}
     room = console.width - len(str(len(model.rules))) - 2 - sum(w + 2 for w in widths.values())
     style = {label: _CLASS_STYLES[i % len(_CLASS_STYLES)] for i, label in enumerate(model.labels)}

@@ -118,6 +118,10 @@ def _samples(attribute: Attribute | None, conditions: Sequence[Condition]) -> li
         return [None, *named.union(attribute.values)]
     numbers = sorted(value for value in named if not isinstance(value, str))
     between = [low / 2 + high / 2 for low, high in pairwise(numbers)]
-    beyond = [math.nextafter(n, side) for n in numbers[:1] + numbers[-1:] for side in (-math.inf, math.inf)]
+    beyond = [
+        math.nextafter(n, side)
+        for n in numbers[:1] + numbers[-1:]
+        for side in (-math.inf, math.inf)
+    ]
     is_ordered = any(isinstance(condition, Interval) for condition in conditions)
     return [None, *named, *between, *beyond, *([] if is_ordered else ["\0any other"])]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from attrs import evolve, frozen
@@ -51,6 +51,12 @@ class Document:
     def find(self, kind: type[S]) -> list[tuple[int, S]]:
         """The statements of one kind, each with its line."""
         return [(e.line, e.statement) for e in self.entries if isinstance(e.statement, kind)]
+
+    def with_rules(self, rules: Sequence[Rule]) -> "Document":
+        """The same lines and comments, with these rules in place of its own."""
+        new = dict(zip((line for line, _ in self.find(Rule)), rules, strict=True))
+        entries = (evolve(e, statement=new.get(e.line, e.statement)) for e in self.entries)
+        return evolve(self, entries=tuple(entries))
 
     def model(self) -> Model:
         """The model of the whole file. The first error, if there is one, is raised."""

@@ -11,7 +11,7 @@ from roughsrm.phrases import cite, listing
 from roughsrm.readers.options import ReadOptions
 from roughsrm.readers.sheet import Sheet
 from roughsrm.readers.variants import merge_variants
-from roughsrm.table import Column, Origin, Table, Value, find_name
+from roughsrm.table import Column, Origin, Table, Value, find_name, find_names
 
 _MANY = 10  # distinct numbers; up to this many may be codes
 _IDENTIFYING = re.compile(
@@ -26,7 +26,7 @@ def to_table(sheet: Sheet, options: ReadOptions) -> Table:
     origin = _origin(sheet, options)
 
     def named(names: Sequence[str]) -> set[str]:
-        return {find_name(name, texts, sheet.source) for name in names}
+        return {name for listed in names for name in find_names(listed, texts, sheet.source)}
 
     numeric = dict.fromkeys(named(options.numeric), True)
     if both := named(options.categorical) & set(numeric):
@@ -103,7 +103,9 @@ def _decision(
 
 def _origin(sheet: Sheet, options: ReadOptions) -> Origin:
     missing = tuple(dict.fromkeys(map(cells.clean, [*sheet.missing, *options.missing])))
-    return Origin(sheet.source, sheet.lines, options.decimal or _decimal(sheet), missing, sheet.unit)
+    return Origin(
+        sheet.source, sheet.lines, options.decimal or _decimal(sheet), missing, sheet.unit
+    )
 
 
 def _decimal(sheet: Sheet) -> str | None:
@@ -112,7 +114,9 @@ def _decimal(sheet: Sheet) -> str | None:
     for column in sheet.columns:
         distinct = [text for text in set(column) if not cells.is_number_gap(text)]
         marked = [text for text in distinct if "," in text or "." in text]
-        if not marked or 2 * sum(text[-1] in "0123456789%$€£¥" for text in distinct) <= len(distinct):
+        if not marked or 2 * sum(text[-1] in "0123456789%$€£¥" for text in distinct) <= len(
+            distinct
+        ):
             continue
         for text in marked:
             if "." in shown and "," not in text and text.count(".") == 1:
@@ -162,7 +166,9 @@ def _is_continuous(column: Sequence[str], origin: Origin) -> bool:
         return False
     has_fractions = any(n % 1 for text in times for n in cells.readings(text, origin.decimal))
     share = len(times) / times.total()
-    return share > 0.8 or (len(times) > _MANY and (has_fractions or share > 0.2 or len(times) > 100))
+    return share > 0.8 or (
+        len(times) > _MANY and (has_fractions or share > 0.2 or len(times) > 100)
+    )
 
 
 def _names_rows(heading: str) -> bool:

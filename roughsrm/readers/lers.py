@@ -31,7 +31,9 @@ def read(text: str, source: str) -> Sheet:
             line = case[0][0]
             astray = astray or (line if line == last_line else None)
             if len(case) < len(names):
-                hint = f"; the cases are out of step with the lines by line {astray}" if astray else ""
+                hint = (
+                    f"; the cases are out of step with the lines by line {astray}" if astray else ""
+                )
                 sizes = f"{count(len(case), 'value')} for {count(len(names), 'name')}"
                 raise TableError(f"{source}, line {line}: the last case has {sizes}{hint}")
             last_line = case[-1][0]
@@ -76,5 +78,7 @@ def _bracketed(
     inside = takewhile(lambda token: token[1] != closer, tokens)
     words = [cells.clean(word) for _, word in islice(inside, limits.COLUMNS + 1)]
     if len(words) > limits.COLUMNS:
-        raise TableError(f"{source}, line {line}: more than the limit of {limits.COLUMNS:,} columns")
+        raise TableError(
+            f"{source}, line {line}: more than the limit of {limits.COLUMNS:,} columns"
+        )
     return line, words

@@ -62,7 +62,9 @@ def within_limits(records: Iterable[Record], source: str, unit: str = "line") ->
             (max(map(len, row), default=0), limits.CELL_LENGTH, "characters in a cell"),
         ):
             if size > limit:
-                raise TableError(f"{source}, {unit} {line}: more than the limit of {limit:,} {what}")
+                raise TableError(
+                    f"{source}, {unit} {line}: more than the limit of {limit:,} {what}"
+                )
         kept.append((line, tuple(map(sys.intern, map(cells.clean, row)))))
     return kept
 

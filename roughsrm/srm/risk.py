@@ -66,4 +66,6 @@ def is_too_noisy_for_quality(coded: CodedTable) -> bool:
     A textbook table is inconsistent on purpose, so there it must be all rows.
     """
     boundary = coded.boundary_size(coded.attributes)
-    return boundary == coded.size or (2 * boundary > coded.size and not coded.table.is_textbook_sized)
+    return boundary == coded.size or (
+        2 * boundary > coded.size and not coded.table.is_textbook_sized
+    )

@@ -147,7 +147,9 @@ def multiply_out(
 def in_order(table: Table, subsets: Iterable[Attributes]) -> list[Attributes]:
     """Smallest first, and then by the order of the table's columns."""
     position = {a: index for index, a in enumerate(table.attributes)}
-    return sorted(subsets, key=lambda subset: (len(subset), sorted(map(position.__getitem__, subset))))
+    return sorted(
+        subsets, key=lambda subset: (len(subset), sorted(map(position.__getitem__, subset)))
+    )
 
 
 def _reducts(table: Table, is_wanted: Callable[[Attributes], bool]) -> list[Attributes]:

@@ -4,18 +4,21 @@ import bisect
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, pairwise
+from typing import Any
 
 from attrs import evolve
 
 from roughsrm.conditions import Condition, Interval, Missing, OneOf
 from roughsrm.errors import RoughSrmError
-from roughsrm.phrases import cite
-from roughsrm.settings import Settings
+from roughsrm.phrases import cite, listing
+from roughsrm.settings import Settings, settings_for
 from roughsrm.spelling import spell_number
 from roughsrm.table import Column, Table, Value
 from roughsrm.theory.cuts import frequency_cuts, mdl_cuts, round_cut, tally, width_cuts
 
 Cuts = Mapping[str, Sequence[float]]
+
+MOST_SYMBOLS = 10  # a column with no more distinct numbers than this can do without cuts
 
 
 def is_flag(column: Column) -> bool:
@@ -50,7 +53,9 @@ def find_cuts(
         elif method == "mdl":
             found[column.name] = mdl_cuts(numbers)
         else:
-            found[column.name] = (width_cuts if method == "width" else frequency_cuts)(numbers, bins)
+            found[column.name] = (width_cuts if method == "width" else frequency_cuts)(
+                numbers, bins
+            )
     if method == "mdl" and table.is_textbook_sized:
         _tell_classes_apart(table, found, columns_to_cut)
     return found
@@ -121,6 +126,28 @@ def discretize(
     found = find_cuts(table, method, bins, cuts, only)
     columns = (_cut(c, found[c.name]) if c.name in found else c for c in table.columns)
     return evolve(table, columns=tuple(columns))
+
+
+def cut_measurements(table: Table, attributes: Iterable[str], **options: Any) -> Table:
+    """The table made fit for the set functions, with a note of what was cut.
+
+    A column of more than ten distinct numbers is cut, or else each row would be a block of its own.
+    The `options` are `discretize`, `bins` and `cuts`, as for `fit`; asking for a way to discretize
+    cuts every number column.
+    """
+    [settings] = settings_for(["lem2"], options)
+    method = settings.discretize or ("mdl" if table.decision else "frequency")
+    if method == "mdl" and not table.decision:
+        raise RoughSrmError("mdl goes by the classes; with no decision, use width or frequency")
+    most = 0 if settings.discretize else MOST_SYMBOLS
+    many = [a for a in attributes if len(set(table[a]) - {None}) > most]
+    found = find_cuts(table, method, settings.bins, settings.cuts, only=many)
+    if not found:
+        return table
+    cuts = (f"{a} ({', '.join(map(spell_number, found[a])) or 'no cut'})" for a in found)
+    which = f"of more than {most} distinct values " if most and not settings.cuts else ""
+    note = f"Cut the number columns {which}into intervals: {listing(cuts)}."
+    return evolve(discretize(table, method, cuts=found, only=()), notes=(*table.notes, note))
 
 
 def _cut(column: Column, cuts: Sequence[float]) -> Column:

@@ -43,7 +43,9 @@ def significance(table: Table, attribute: str, attributes: Iterable[str] | None 
     (0.75, 0.0, 0.25)
     """
     name = table.column(attribute).name
-    others = {table.column(a).name for a in (table.attributes if attributes is None else attributes)}
+    others = {
+        table.column(a).name for a in (table.attributes if attributes is None else attributes)
+    }
     return quality(table, others | {name}) - quality(table, others - {name})
 
 

@@ -40,7 +40,11 @@ def lem2_steps(table: Table, derivations: Sequence[Derivation]) -> Report:
                 covers = f", which covers {row_set(table, to_rows(step.rows))}."
                 report.append(Paragraph(dropped * bool(step.dropped) + rule + covers, "chosen"))
             else:
-                report.append(Paragraph(f"The other rules cover the rows of {_text(step.complex)}, so it is dropped."))
+                report.append(
+                    Paragraph(
+                        f"The other rules cover the rows of {_text(step.complex)}, so it is dropped."
+                    )
+                )
         report += [] if is_whole else more(derivation.steps, "step", _MOST_STEPS)
     return report + ([] if is_whole else more(derivations, "approximation", 3))
 
@@ -59,7 +63,11 @@ def _choice(table: Table, step: Choice, concept: int) -> Report:
     outcome = "⊄ X, so go on" if step.rows & ~concept else "⊆ X"
     return [
         Paragraph(f"Goal G = {row_set(table, to_rows(step.goal))}"),
-        Grid(["pair t", "[t] ∩ G", "rows in G", "block size"], lines, ["chosen"] + [""] * (len(lines) - 1)),
+        Grid(
+            ["pair t", "[t] ∩ G", "rows in G", "block size"],
+            lines,
+            ["chosen"] + [""] * (len(lines) - 1),
+        ),
         Paragraph(f"Choose {step.chosen}: {reason}."),
         Paragraph(f"[T] = {row_set(table, to_rows(step.rows))} {outcome}."),
     ]

@@ -34,6 +34,10 @@ def ratio(part: int, whole: int) -> str:
     return f"{part}/{whole} = {round(part / whole, 3):g}"
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.1%} ({part:,} of {whole:,})"
+
+
 def more(items: Sequence[object], noun: str, shown: int = MOST_LINES) -> Report:
     """A line that owns up to what a list leaves out, if anything."""
     left = len(items) - shown

@@ -1,5 +1,6 @@
 """The working of reducts: the discernibility matrix, its clauses, absorption and multiplying out."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -10,10 +11,32 @@ from roughsrm.theory import discernibility
 from roughsrm.theory.approximations import positive_region
 from roughsrm.theory.coded import CodedTable
 from roughsrm.theory.discernibility import Attributes
-from roughsrm.theory.reducts import greedy_path, value_space
+from roughsrm.theory.reducts import greedy_path, greedy_reduct, value_space
 from roughsrm.working.notation import MOST_LINES, attribute_set, in_order, more, ratio, row_set
 
 _MOST_TERMS = 12
+_MOST_REDUCTS = 12
+
+
+def reduct_report(table: Table, which: str | None, steps: bool) -> Report:
+    """The first few reducts, or "all", the "smallest", the "smallest-space" or a "greedy" one."""
+    single = {
+        "smallest": ("A smallest reduct", discernibility.smallest_reduct),
+        "smallest-space": ("A reduct of least value space", discernibility.smallest_space_reduct),
+        "greedy": ("A greedy reduct", greedy_reduct),
+    }
+    if which in single:
+        title, find = single[which]
+        found = [find(table)]
+    else:
+        found = discernibility.all_reducts(table)
+        title = count(len(found), "reduct")
+    report: Report = []
+    if steps and which == "greedy":
+        report = greedy_steps(table)
+    elif steps:
+        report = matrix_and_function(table) + multiplication(table)
+    return report + results(table, title, found, None if which == "all" else _MOST_REDUCTS)
 
 
 def _formula(table: Table, terms: Iterable[Attributes], inner: str, outer: str) -> str:
@@ -28,7 +51,9 @@ def matrix_and_function(table: Table) -> Report:
     clauses = discernibility.discernibility_function(table)
     function = Paragraph(f"f = {_formula(table, clauses, '∨', '∧')}")
     if not table.is_textbook_sized:
-        size = f"The matrix is too large to show. Absorption leaves {count(len(clauses), 'clause')}:"
+        size = (
+            f"The matrix is too large to show. Absorption leaves {count(len(clauses), 'clause')}:"
+        )
         return [Heading("Discernibility function"), Paragraph(size), function]
 
     matrix = discernibility.discernibility_matrix(table)
@@ -47,7 +72,13 @@ def matrix_and_function(table: Table) -> Report:
     if matrix:
         lefts, rights = (sorted(set(side)) for side in zip(*matrix, strict=True))
         lines = [
-            [table.labels[y], *(", ".join(in_order(table, matrix.get((x, y), ()))) or "-" * (x < y) for x in lefts)]
+            [
+                table.labels[y],
+                *(
+                    ", ".join(in_order(table, matrix.get((x, y), ()))) or "-" * (x < y)
+                    for x in lefts
+                ),
+            ]
             for y in rights
         ]
         report.append(Grid(["", *(table.labels[x] for x in lefts)], lines))
@@ -64,7 +95,9 @@ def matrix_and_function(table: Table) -> Report:
     return [
         *report,
         Heading("Discernibility function"),
-        Paragraph("Each distinct entry is a clause. By a ∧ (a ∨ b) = a, one that holds another goes."),
+        Paragraph(
+            "Each distinct entry is a clause. By a ∧ (a ∨ b) = a, one that holds another goes."
+        ),
         Grid(["clause", "absorption"], fates),
         *more(entries, "clause"),
         function,
@@ -75,12 +108,17 @@ def multiplication(table: Table) -> Report:
     clauses = discernibility.discernibility_function(table)
     stages = islice(discernibility.multiply_out(clauses[:_MOST_TERMS]), 1, None)
     lines = [
-        [_formula(table, [clause], "∨", "∧"), _formula(table, discernibility.in_order(table, products), "∧", "∨")]
+        [
+            _formula(table, [clause], "∨", "∧"),
+            _formula(table, discernibility.in_order(table, products), "∧", "∨"),
+        ]
         for clause, products in zip(clauses, stages, strict=False)
     ]
     return [
         Heading("Multiplying out"),
-        Paragraph("Take in one clause at a time, and absorb. Each product that is left is a reduct."),
+        Paragraph(
+            "Take in one clause at a time, and absorb. Each product that is left is a reduct."
+        ),
         Grid(["clause", "product so far"], lines),
         *more(clauses, "clause", _MOST_TERMS),
     ]
@@ -91,7 +129,9 @@ def greedy_steps(table: Table) -> Report:
     least, lines = coded.boundary_size(table.attributes), []
     for subset in greedy_path(coded, coded.boundary_size):
         boundary = coded.boundary_size(subset)
-        lines.append([f"+ {subset[-1]}" if subset else "∅", ratio(len(table) - boundary, len(table))])
+        lines.append(
+            [f"+ {subset[-1]}" if subset else "∅", ratio(len(table) - boundary, len(table))]
+        )
         if boundary == least:
             break
     return [
@@ -103,8 +143,10 @@ def greedy_steps(table: Table) -> Report:
 
 def results(table: Table, title: str, reducts: Sequence[Attributes], most: int | None) -> Report:
     """The reducts, then the core with the significance of its attributes."""
+    sizes = {a: value_space(table, [a]) for a in table.attributes}
+    space = {reduct: math.prod(sizes[a] for a in reduct) for reduct in reducts}
     lines = [
-        [number, attribute_set(table, reduct), len(reduct), f"{value_space(table, reduct):,}"]
+        [number, attribute_set(table, reduct), len(reduct), f"{space[reduct]:,}"]
         for number, reduct in enumerate(reducts[:most], 1)
     ]
     coded = CodedTable(table)
@@ -114,7 +156,13 @@ def results(table: Table, title: str, reducts: Sequence[Attributes], most: int |
     core = in_order(table, (a for a in lost if lost[a]))
     report: Report = [Heading(title), Grid(["", "reduct", "size", "value space"], lines)]
     if most is not None and len(reducts) > most:
-        report.append(Paragraph(f"... and {len(reducts) - most:,} more; --all lists them.", "quiet"))
+        report.append(
+            Paragraph(f"... and {len(reducts) - most:,} more; --all lists them.", "quiet")
+        )
+    if len(set(space.values())) > 1:
+        leanest = min(space, key=space.__getitem__)
+        named = f"{attribute_set(table, leanest)}, with {space[leanest]:,}"
+        report.append(Paragraph(f"Smallest value space: {named}."))
     report += [
         Heading("Core"),
         Paragraph(f"Core = the attributes in every reduct = {attribute_set(table, core)}"),

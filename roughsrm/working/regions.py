@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from roughsrm.phrases import count, listing
+from roughsrm.errors import TableError
+from roughsrm.phrases import cite, count, listing
 from roughsrm.report import Grid, Heading, Paragraph, Report
-from roughsrm.table import Table, show_value
+from roughsrm.table import Table, match_name, show_value
 from roughsrm.theory import approximations as sets
 from roughsrm.theory.approximations import Rows
 from roughsrm.theory.incomplete import Gaps, characteristic_approximations, characteristic_sets
@@ -35,10 +36,30 @@ class Approximator:
         return sets.lower(*given), sets.upper(*given)
 
 
+def targets(table: Table, one_class: str | None = None, rows: str | None = None) -> dict[str, Rows]:
+    """The sets to approximate, by name: the `rows` listed, one class, or every class."""
+    if rows is not None:
+        listed = [rows] if rows in table.labels else filter(str.strip, rows.split(","))
+        return {"the given rows": frozenset(map(table.row, listed))}
+    if table.decision is None:
+        raise TableError("with no decision there are no classes; name a set with --rows")
+    classes = table.classes()
+    if one_class is not None:
+        if (found := match_name(one_class, classes)) is None:
+            there_are = listing(map(cite, classes))
+            raise TableError(f"there is no class {cite(one_class)}; there are {there_are}")
+        classes = {found: classes[found]}
+    return {f"{table.decision} = {label}": members for label, members in classes.items()}
+
+
 def blocks(table: Table, attributes: Sequence[str]) -> Report:
     found = sets.partition(table, attributes)
     lines = [
-        [f"E{number}", listing(show_value(table[a][min(block)]) for a in attributes), row_set(table, block)]
+        [
+            f"E{number}",
+            listing(show_value(table[a][min(block)]) for a in attributes),
+            row_set(table, block),
+        ]
         for number, block in enumerate(found[:MOST_LINES], 1)
     ]
     return [
@@ -52,7 +73,9 @@ def blocks(table: Table, attributes: Sequence[str]) -> Report:
     ]
 
 
-def overview(how: Approximator, targets: Mapping[str, Rows], are_classes: bool, steps: bool) -> Report:
+def overview(
+    how: Approximator, targets: Mapping[str, Rows], are_classes: bool, steps: bool
+) -> Report:
     """The approximations of each target set; for the classes, also their positive region."""
     table = how.table
     regions = {name: how.regions(rows) for name, rows in targets.items()}
@@ -76,7 +99,8 @@ def overview(how: Approximator, targets: Mapping[str, Rows], are_classes: bool, 
         ]
         report += [
             Heading("All classes"),
-            Grid(["class", "rows", "lower", "upper", "boundary", "accuracy"], lines),
+            Grid(["class", "rows", "lower", "upper", "boundary", "accuracy"], lines[:MOST_LINES]),
+            *more(lines, "class"),
             *quality(table, sets.union(low for low, _ in regions.values())),
         ]
     return report
@@ -88,7 +112,9 @@ def _accuracy(lower: Rows, upper: Rows) -> float:
 
 def quality(table: Table, positive: Rows) -> Report:
     return [
-        Paragraph(f"Positive region POS = the lower approximations together = {row_set(table, positive)}"),
+        Paragraph(
+            f"Positive region POS = the lower approximations together = {row_set(table, positive)}"
+        ),
         Paragraph(f"Quality γ = |POS| / |U| = {ratio(len(positive), len(table))}"),
     ]
 
@@ -128,7 +154,9 @@ def _tiles(table: Table, placed: Sequence[tuple[Rows, str]], rows: Rows) -> Repo
             tones.append(region)
     legend = "One box is one block. A * marks a row of X."
     if not table.is_textbook_sized:
-        legend = f"One box is one block: the largest of each region, {len(tiles)} of {len(placed):,}."
+        legend = (
+            f"One box is one block: the largest of each region, {len(tiles)} of {len(placed):,}."
+        )
     return [Grid(["region", "block"], tiles, tones, as_tiles=True), Paragraph(legend, "quiet")]
 
 
@@ -148,7 +176,10 @@ def _tests(how: Approximator, placed: Sequence[tuple[Rows, str]], rows: Rows) ->
         for number, (block, region) in enumerate(placed[:MOST_LINES], 1)
     ]
     tones = [region for _, region in placed[:MOST_LINES]]
-    return [Grid(["block E", "E ∩ X", "membership", "test", "region"], lines, tones), *more(placed, "block")]
+    return [
+        Grid(["block E", "E ∩ X", "membership", "test", "region"], lines, tones),
+        *more(placed, "block"),
+    ]
 
 
 def _characteristic_sets(how: Approximator, gaps: Gaps) -> Report:

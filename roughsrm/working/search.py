@@ -3,7 +3,7 @@
 from roughsrm.learn import Learned
 from roughsrm.phrases import count
 from roughsrm.report import Grid, Heading, Paragraph, Report
-from roughsrm.srm.nested.search import Nested
+from roughsrm.srm.nested.search import Nested, price, structural_risk
 from roughsrm.srm.risk import Subsets
 from roughsrm.working.covering import lem2_steps
 from roughsrm.working.notation import MOST_LINES, attribute_set, more
@@ -12,14 +12,16 @@ _MOST_TRIED = 10  # attributes in one round's table
 
 
 def fit_steps(learned: Learned) -> Report:
-    if learned.growth:
-        return _nested(learned, learned.growth)
+    if learned.nested:
+        return _nested(learned, learned.nested)
     assert learned.subsets is not None
     searches = {"classic": _classic, "heuristic": _heuristic, "genetic": _genetic}
     report: Report = []
     if search := searches.get(learned.settings.method):
         report += search(learned, learned.subsets)
-        report.append(Paragraph(f"Keep B = {attribute_set(learned.table, learned.attributes)}.", "chosen"))
+        report.append(
+            Paragraph(f"Keep B = {attribute_set(learned.table, learned.attributes)}.", "chosen")
+        )
     if learned.settings.takes("induction") and learned.settings.induction != "minimal":
         report.append(
             Paragraph(
@@ -50,7 +52,9 @@ def _classic(learned: Learned, subsets: Subsets) -> Report:
 
 def _heuristic(learned: Learned, subsets: Subsets) -> Report:
     fit, weight, rows = _fit(subsets), learned.settings.weight, len(learned.table)
-    report: Report = [Paragraph(f"SIG(a, B) = gain in {fit} − {weight:g} × (gain in rules h) / {rows}")]
+    report: Report = [
+        Paragraph(f"SIG(a, B) = gain in {fit} − {weight:g} × (gain in rules h) / {rows}")
+    ]
     for number, each in enumerate(learned.rounds, 1):
         ranked = sorted(each.tried, key=lambda a: (a != each.added, -each.tried[a][1]))
         lines = [
@@ -69,7 +73,9 @@ def _heuristic(learned: Learned, subsets: Subsets) -> Report:
             *more(ranked, "attribute", _MOST_TRIED),
             Paragraph(f"Add {each.added}: {reason}."),
         ]
-    ending = "No further attribute can pay for its rules. Take the best B met, less any it can spare."
+    ending = (
+        "No further attribute can pay for its rules. Take the best B met, less any it can spare."
+    )
     return [*report, Heading("Result"), Paragraph(ending)]
 
 
@@ -80,33 +86,57 @@ def _genetic(learned: Learned, subsets: Subsets) -> Report:
     ]
     is_chosen = [point.attributes == learned.attributes for point, _ in learned.scores]
     lines = [
-        [point.rules, f"{point.risk:.3f}", f"{score:.3f}", "chosen" * chosen, attribute_set(learned.table, point.attributes)]
+        [
+            point.rules,
+            f"{point.risk:.3f}",
+            f"{score:.3f}",
+            "chosen" * chosen,
+            attribute_set(learned.table, point.attributes),
+        ]
         for (point, score), chosen in zip(learned.scores, is_chosen, strict=True)
     ]
     return [
         Heading("The Pareto front of each generation"),
         Grid(["generation", "subsets tried", "front, as rules:risk"], fronts),
         Heading("Choosing a point"),
-        Paragraph(f"The score is {learned.score_name}; the least wins. --max-rules picks another point."),
-        Grid(["rules", "risk", "score", "", "attributes"], lines, ["chosen" * each for each in is_chosen]),
+        Paragraph(
+            f"The score is {learned.score_name}; the least wins. --max-rules picks another point."
+        ),
+        Grid(
+            ["rules", "risk", "score", "", "attributes"],
+            lines,
+            ["chosen" * each for each in is_chosen],
+        ),
     ]
 
 
-def _nested(learned: Learned, growth: Nested) -> Report:
+def _nested(learned: Learned, found: Nested) -> Report:
     report: Report = [Heading("Choosing the number of rules")]
-    if growth.stages:
-        first = max(0, growth.chosen - MOST_LINES + 10)
-        shown = list(enumerate(growth.stages))[first : first + MOST_LINES]
+    if found.stages:
+        rows, first = len(learned.table), max(0, found.chosen - MOST_LINES + 10)
+        shown = found.stages[first : first + MOST_LINES]
+        tones = ["chosen" * (stage is found.stages[found.chosen]) for stage in shown]
         lines = [
-            [stage.size, stage.added, f"{stage.loss:.1f}", f"{stage.risk:.1f}", "chosen" * (i == growth.chosen)]
-            for i, stage in shown
+            [
+                *(len(stage.voters), stage.added, stage.errors, f"{stage.loss:.1f}"),
+                *(
+                    f"{price(stage, rows):.1f}",
+                    f"{structural_risk(stage, rows):.1f}",
+                    "*" * bool(tone),
+                ),
+            ]
+            for stage, tone in zip(shown, tones, strict=True)
         ]
         report += [
             Paragraph(
-                "Each step adds the rule that explains most of what is left. Structural risk is "
-                f"the loss on the training rows plus {growth.price:.2f} for each rule."
+                "Each step adds the rule that explains most of what is left. The structural risk "
+                "is the loss on the training rows + price × h; a * marks the choice."
             ),
             *([Paragraph(f"... after {count(first, 'step')}:", "quiet")] if first else []),
-            Grid(["h", "rule added", "loss", "risk", ""], lines, [line[-1] for line in lines]),
+            Grid(["h", "rule added", "errors", "loss", "price", "risk", ""], lines, tones),
         ]
-    return [*report, Paragraph(growth.reason, "chosen"), *lem2_steps(learned.table, growth.derivations)]
+    return [
+        *report,
+        Paragraph(found.reason, "chosen"),
+        *lem2_steps(learned.table, found.derivations),
+    ]

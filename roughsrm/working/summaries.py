@@ -1,4 +1,4 @@
-"""Reports of what was read, fitted, predicted, evaluated and checked."""
+"""Reports of what was read, fitted, evaluated and checked."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,11 @@ from attrs import evolve
 from roughsrm.audit import Audit
 from roughsrm.evaluation import Evaluation
 from roughsrm.learn import Learned
-from roughsrm.model import Explanation, Model
-from roughsrm.phrases import cite, count, listing
+from roughsrm.model import Model
+from roughsrm.phrases import count, listing
 from roughsrm.report import Grid, Heading, Paragraph, Report
 from roughsrm.table import Table
-from roughsrm.working.notation import more, row_set
-
-MOST_ROWS = 100  # of predictions on a screen
-
-
-def _share(part: int, whole: int) -> str:
-    return f"{part / whole:.1%} ({part:,} of {whole:,})"
+from roughsrm.working.notation import row_set, share
 
 
 def what_was_read(table: Table) -> list[str]:
@@ -42,7 +36,7 @@ def what_was_fitted(learned: Learned) -> list[str]:
     right = len(table) - model.errors(table)
     return [
         f"Method {learned.settings.method} made {count(len(model.rules), 'rule')} and kept {kept}{names}",
-        f"Training accuracy: {_share(right, len(table))}. For new rows, see evaluate.",
+        f"Training accuracy: {share(right, len(table))}. For new rows, see evaluate.",
     ]
 
 
@@ -58,49 +52,8 @@ def policy(model: Model) -> str:
     return text
 
 
-def prediction_notes(model: Model, table: Table, reasons: Sequence[Explanation]) -> list[str]:
-    notes = []
-    for name, values in model.unseen(table).items():
-        notes.append(
-            f"{count(values.total(), 'row')} with a value of {cite(name)} unseen in training "
-            f"({listing(cite(str(value)) for value in values)}); it matches no = condition."
-        )
-    if unmatched := sum(not why.matched for why in reasons):
-        notes.append(f"No rule matches {unmatched:,} of {count(len(table), 'row')}.")
-    pairs = zip(reasons, _real(model, table), strict=True)
-    judged = [(why.label, real) for why, real in pairs if real is not None]
-    answered = [label == real for label, real in judged if label is not None]
-    if answered:
-        scope = "" if len(answered) == len(judged) else " on the rows that got an answer"
-        notes.append(f"Accuracy{scope}: {_share(sum(answered), len(answered))}.")
-    return notes
-
-
-def _real(model: Model, table: Table) -> list[str | None]:
-    if model.column_for(model.decision, table):
-        return model.real_classes(table)
-    return [None] * len(table)
-
-
-def predictions(model: Model, table: Table, reasons: Sequence[Explanation], explain: bool) -> Report:
-    real = _real(model, table)
-    report: Report = []
-    lines = []
-    for row, why in enumerate(reasons[:MOST_ROWS]):
-        is_wrong = why.label is not None and real[row] not in (None, why.label)
-        line = [table.labels[row], why.label or "", real[row] or "", "wrong" * is_wrong]
-        lines.append(line if any(real) else line[:2])
-        if explain:
-            verdict = f"Row {line[0]}: {why.label or 'no answer'}"
-            verdict += f" (wrong: it is {real[row]})" * is_wrong
-            report.append(Paragraph(verdict, "boundary" if is_wrong else "chosen"))
-            report += [Paragraph(f"  {text}") for text in why.lines()]
-    if not explain:
-        header = ["row", "predicted", model.decision, ""][: len(lines[0])]
-        report.append(Grid(header, lines, ["boundary" * (line[3:] == ["wrong"]) for line in lines]))
-    if left := more(reasons, "row", MOST_ROWS):
-        report += [*left, Paragraph("Use -o FILE, or a pipe, to get them all as CSV.", "quiet")]
-    return report
+def rule_list(model: Model) -> Report:
+    return [Heading("Rules"), model.grid(), Paragraph(policy(model))]
 
 
 def comparison(title: str, results: Sequence[Evaluation]) -> Report:
@@ -159,11 +112,22 @@ def findings(audit: Audit, lines: Sequence[int]) -> Report:
         if each.is_stale
     ]
     if stale:
-        remarks += [*stale, "If this is the training table, fmt --table brings the counts up to date."]
-    remarks.append(f"No rule matches {_rows(table, audit.unmatched)}" if audit.unmatched else "Some rule matches every row.")
-    remarks.append(f"Rules disagree on {_rows(table, audit.disputed)}" if audit.disputed else "Rules never disagree.")
+        remarks += [
+            *stale,
+            "If this is the training table, fmt --table brings the counts up to date.",
+        ]
+    remarks.append(
+        f"No rule matches {_rows(table, audit.unmatched)}"
+        if audit.unmatched
+        else "Some rule matches every row."
+    )
+    remarks.append(
+        f"Rules disagree on {_rows(table, audit.disputed)}"
+        if audit.disputed
+        else "Rules never disagree."
+    )
     if audit.errors is not None:
-        remarks.append(f"Accuracy on this table: {_share(len(table) - audit.errors, len(table))}.")
+        remarks.append(f"Accuracy on this table: {share(len(table) - audit.errors, len(table))}.")
     header = ["line", "rule", "covers", "right", "accuracy"][: len(grid[0]) if grid else 0]
     report: Report = [Heading(f"Findings on {table.origin.source}")]
     return [*report, *([Grid(header, grid)] if grid else []), *map(Paragraph, remarks)]

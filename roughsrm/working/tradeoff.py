@@ -40,16 +40,27 @@ class Curve:
     @property
     def caveat(self) -> str:
         above = sum(point.bound > 1 for point in self.points)
-        caveat = "The bound is a teaching curve, not a guarantee: the conditions come from the data."
+        caveat = (
+            "The bound is a teaching curve, not a guarantee: the conditions come from the data."
+        )
         if above:
-            caveat += f" At {above} of {len(self.points)} points it exceeds 1, and so promises nothing."
+            caveat += (
+                f" At {above} of {len(self.points)} points it exceeds 1, and so promises nothing."
+            )
         return caveat
 
     def report(self) -> Report:
         tones = ["chosen" * (point is self.chosen) for point in self.points]
         scale = _BAR / max(point.bound for point in self.points)
         risks = [
-            [p.rules, f"{p.risk:.3f}", f"{p.confidence:.3f}", f"{p.bound:.3f}", _bar(p, scale), tone]
+            [
+                p.rules,
+                f"{p.risk:.3f}",
+                f"{p.confidence:.3f}",
+                f"{p.bound:.3f}",
+                _bar(p, scale),
+                tone,
+            ]
             for p, tone in zip(self.points, tones, strict=True)
         ]
         figures = [
@@ -59,24 +70,41 @@ class Curve:
             ]
             for p, tone in zip(self.points, tones, strict=True)
         ]
-        header = ["rules", "accuracy", "quality", "value space", "attributes", "support", "length", ""]
+        header = [
+            "rules",
+            "accuracy",
+            "quality",
+            "value space",
+            "attributes",
+            "support",
+            "length",
+            "",
+        ]
         report: Report = [
             Heading(f"Risk against the number of rules: {self.method} on {self.source}"),
             Grid(["rules", "risk", "confidence", "sum", "█ risk  ░ confidence", ""], risks, tones),
             Paragraph(f"Risk is {self.risk_name}. {self.caveat}", "quiet"),
         ]
         if self.ranked:
-            marks = [(h, risk, "●" if not rank else str(rank) if rank < 10 else "·") for h, risk, rank in sorted(self.ranked, key=lambda each: -each[2])]
+            marks = [
+                (h, risk, "●" if not rank else str(rank) if rank < 10 else "·")
+                for h, risk, rank in sorted(self.ranked, key=lambda each: -each[2])
+            ]
             report += [
                 Heading("The subsets that were tried, by dominance rank"),
                 _scatter(marks, self.risk_name),
-                Paragraph("● is on the Pareto front. A digit is how many others dominate; · is more.", "quiet"),
+                Paragraph(
+                    "● is on the Pareto front. A digit is how many others dominate; · is more.",
+                    "quiet",
+                ),
             ]
         marks = [(p.rules, p.accuracy, "○") for p in self.points]
         return [
             *report,
             Heading("Accuracy on unseen rows, and what the rules are like"),
-            _scatter([*marks, (self.chosen.rules, self.chosen.accuracy, "●")], "accuracy (● is chosen)"),
+            _scatter(
+                [*marks, (self.chosen.rules, self.chosen.accuracy, "●")], "accuracy (● is chosen)"
+            ),
             Grid(header, figures, tones),
             Paragraph(
                 "Accuracy is cross-validated, and played no part in the choice. Support and length "
@@ -109,6 +137,8 @@ def _scatter(marks: Sequence[tuple[int, float, str]], name: str) -> Drawing:
         line = round((high - y) / ((high - low) or 1) * (_HEIGHT - 1))
         cells[line][round(x / (max(xs) or 1) * (_WIDTH - 1))] = mark
     labels = [f"{high:.3f}", *[""] * (_HEIGHT - 2), f"{low:.3f}"]
-    lines = [f"{label:5} │{''.join(row)}".rstrip() for label, row in zip(labels, cells, strict=True)]
+    lines = [
+        f"{label:5} │{''.join(row)}".rstrip() for label, row in zip(labels, cells, strict=True)
+    ]
     axis = f"0{'rules':^{_WIDTH - 6}}{max(xs):>5}"
     return Drawing([name, *lines, "      └" + "─" * _WIDTH, "       " + axis])

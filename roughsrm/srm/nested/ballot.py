@@ -16,12 +16,19 @@ from roughsrm.theory.bitsets import to_rows
 
 @define
 class Voter:
+    """A rule in the making. Its class is a number; `cover` and `rows` both say what it matches."""
+
     body: Body
     label: int
     cover: int
     rows: list[int]
     right: int
     weight: float = 0.0
+
+    @property
+    def importance(self) -> float:
+        """The votes that it casts for rows of its own class."""
+        return self.right * self.weight
 
 
 @frozen
@@ -45,7 +52,9 @@ class Ballot:
 
     def residuals(self, label: int) -> list[float]:
         """For each row, [it has this class] − p: what is still unexplained."""
-        residuals = [-odds / total for odds, total in zip(self.odds[label], self.totals, strict=True)]
+        residuals = [
+            -odds / total for odds, total in zip(self.odds[label], self.totals, strict=True)
+        ]
         for row in self.members[label]:
             residuals[row] += 1
         return residuals

@@ -1,8 +1,9 @@
 """Growing the one rule that best accounts for what is still unexplained about a class."""
 
 import heapq
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import and_, itemgetter
 
 from attrs import frozen
@@ -12,11 +13,11 @@ from roughsrm.srm.nested.scales import Scale
 
 Body = dict[Scale, int]  # the left side of a rule: the bins chosen on each scale
 Step = tuple[float, Scale, int]  # a condition to add, with the merit that the rule then has
+Sums = Sequence[tuple[int, float]]  # for each bin, its rows and the sum of their residuals
 
 KEEP = 0.9  # a condition is worth having if the rule's merit without it is below this share
-EFFORT = 200  # the fewer bins a table has, the more first conditions are tried: this over that
-SETS = False
-MINSTART=1
+SETS = 0
+REFIT = 0
 
 
 def rows_of(body: Body) -> int:
@@ -30,7 +31,7 @@ class Grower:
     members: int  # the rows of the class
     residuals: Residuals
     taken: Container[int]  # the covers of the rules that the class has
-    damping: float
+    damping: float  # m: so many rows of no merit are added to every rule, to favour broad ones
     max_length: int
 
     def merit(self, size: int, total: float) -> float:
@@ -43,14 +44,16 @@ class Grower:
     def certainty(self, rows: int) -> float:
         return (rows & self.members).bit_count() / rows.bit_count()
 
-    def best(self, is_first: bool) -> tuple[float, Body]:
-        """The best rule from several starts, with its merit less the price of its length.
+    def best(self, starts: int) -> tuple[float, Body]:
+        """The best rule from several first conditions, with its merit less the price of its length.
 
         On an exclusive-or no first condition has any merit, so one start would not do.
         """
-        starts = max(MINSTART, EFFORT // sum(len(scale.bins) for scale in self.scales))
+        steps = sorted(self.steps({}, self.scales), key=itemgetter(0), reverse=True)
+        if PERSCALE:
+            steps = list({step[1]: step for step in reversed(steps)}.values())
         best: tuple[float, Body] = 0.0, {}
-        for _, scale, chosen in heapq.nlargest(starts, self.steps({}), key=itemgetter(0)):
+        for _, scale, chosen in heapq.nlargest(starts, steps, key=itemgetter(0)):
             body = self.shorten(self.grow({scale: chosen}))
             score = self.merit_of(rows_of(body)) * KEEP ** len(body)
             if score > best[0] and self.certainty(rows_of(body)) > 0.5:
@@ -58,38 +61,52 @@ class Grower:
         return best
 
     def grow(self, body: Body) -> Body:
-        """Add conditions while they pay, or while the rule is not yet right more often than wrong."""
+        """Add conditions while they pay, or until the rule is right more often than wrong."""
         while True:
             rows = rows_of(body)
             merit, certainty = self.merit_of(rows), self.certainty(rows)
-            for gain, scale, chosen in sorted(self.steps(body), key=itemgetter(0), reverse=True):
-                if gain <= 0 or (KEEP * gain <= merit and certainty > 0.5):
+            steps = self.steps(body, self.scales if len(body) < self.max_length else body)
+            for gain, scale, chosen in sorted(steps, key=itemgetter(0), reverse=True):
+                pays = KEEP * gain > merit
+                if gain <= 0 or (certainty > 0.5 and not pays):
                     return body
                 narrower = rows & scale.rows(chosen)
-                if narrower not in self.taken and (KEEP * gain > merit or self.certainty(narrower) > certainty):
+                if narrower not in self.taken and (pays or self.certainty(narrower) > certainty):
                     body = body | {scale: chosen}
                     break
             else:
                 return body
 
     def shorten(self, body: Body) -> Body:
-        """Drop the conditions that later ones have made nearly needless."""
+        """Look again at each condition, now that the others are known: drop it, or move it."""
         for scale in list(body):
             rest = {other: chosen for other, chosen in body.items() if other is not scale}
-            if rest and self.certainty(rows := rows_of(rest)) > 0.5:
-                if self.merit_of(rows) >= KEEP * self.merit_of(rows_of(body)):
-                    body = rest
+            if not rest:
+                break
+            moved = [body]
+            if REFIT:
+                steps = self.steps(rest, [scale])
+                moved += [body | {scale: c} for _, _, c in heapq.nlargest(1, steps, itemgetter(0))]
+            options = [(rest, 1.0), *((each, KEEP) for each in moved)]
+
+            def score(option):
+                rows = rows_of(option[0])
+                return self.certainty(rows) > 0.5, self.merit_of(rows) * option[1]
+
+            best = max(options, key=score)
+            if score(best)[0]:
+                body = best[0]
         return body
 
-    def steps(self, body: Body) -> Iterator[Step]:
+    def steps(self, body: Body, scales: Iterable[Scale]) -> Iterator[Step]:
         """Each condition that narrows the rule, merged with any that it has on that attribute."""
         rows = rows_of(body) if body else self.everyone
         whole = rows.bit_count()
         over, merit = self.residuals.over, self.merit
-        for scale in self.scales if len(body) < self.max_length else body:
+        for scale in scales:
             allowed = body.get(scale, scale.everything)
             sums = [over(rows & each) for each in scale.bins]
-            for chosen, size, total in (_ranges(sums) if scale.cuts else _sets(sums, self.damping)):
+            for chosen, size, total in _ranges(sums) if scale.cuts else _sets(sums, self.damping):
                 if 0 < size < whole:
                     yield merit(size, total), scale, chosen & allowed
             size, total = over(rows & scale.missing)
@@ -97,29 +114,37 @@ class Grower:
                 yield merit(size, total), scale, 0
 
 
-def _ranges(sums: Sequence[tuple[int, float]]) -> Iterator[tuple[int, int, float]]:
+PERSCALE = 0
+
+
+def _ranges(sums: Sums) -> Iterator[tuple[int, int, float]]:
     """The bins, size and sum on either side of each cut; across empty bins, of the middle cut."""
     filled = [i for i, (size, _) in enumerate(sums) if size]
-    whole, whole_total = map(sum, zip(*sums))
+    whole, whole_total = map(sum, zip(*sums, strict=True))
     size, total = 0, 0.0
-    for i, after in zip(filled, filled[1:]):
+    for i, after in pairwise(filled):
         size, total = size + sums[i][0], total + sums[i][1]
         below = (1 << (i + after + 1) // 2) - 1
         yield below, size, total
         yield ~below, whole - size, whole_total - total
 
 
-def _sets(sums: Sequence[tuple[int, float]], common: float) -> Iterator[tuple[int, int, float]]:
-    """The bins, size and sum of each value, of all but each, and of the best few together."""
+def _sets(sums: Sums, common: float) -> Iterator[tuple[int, int, float]]:
+    """The bins, size and sum of each value, of all but each, and of the best few together.
+
+    Only `common` values are pooled: a set of rare ones would be fitted to their noise.
+    """
     filled = [i for i, (size, _) in enumerate(sums) if size]
-    whole, whole_total = map(sum, zip(*sums))
+    whole, whole_total = map(sum, zip(*sums, strict=True))
     for i in filled:
         yield 1 << i, *sums[i]
         if len(filled) > 2:
             yield ~(1 << i), whole - sums[i][0], whole_total - sums[i][1]
-    if SETS:
-        chosen, size, total = 0, 0, 0.0
-        for n, i in enumerate(sorted([i for i in filled if sums[i][0]>=common*SETS], key=lambda i: -sums[i][1] / sums[i][0])):
-            chosen, size, total = chosen | 1 << i, size + sums[i][0], total + sums[i][1]
-            if n:
-                yield chosen, size, total
+    if not SETS:
+        return
+    pooled = [i for i in filled if sums[i][0] >= common * SETS]
+    chosen, size, total = 0, 0, 0.0
+    for i in sorted(pooled, key=lambda i: -sums[i][1] / sums[i][0]):
+        chosen, size, total = chosen | 1 << i, size + sums[i][0], total + sums[i][1]
+        if chosen != 1 << i:
+            yield chosen, size, total

@@ -46,7 +46,9 @@ class Scale:
             return Interval(self.name, edges[inside[0]], edges[inside[-1] + 1])
         rest = len(self.values)  # the bin of rare values, which only a negation can name
         negated = rest in inside or (len(outside) < len(inside) and rest not in outside)
-        return OneOf(self.name, tuple(self.values[i] for i in (outside if negated else inside)), negated)
+        return OneOf(
+            self.name, tuple(self.values[i] for i in (outside if negated else inside)), negated
+        )
 
 
 def scales(table: Table, cuts: Cuts) -> list[Scale]:
@@ -76,7 +78,9 @@ def _cuts(numbers: Tally) -> list[float]:
 
 
 def _intervals(column: Column, cuts: Sequence[float]) -> Scale:
-    rows = group([bisect.bisect_left(cuts, v) if isinstance(v, float) else None for v in column.values])
+    rows = group(
+        [bisect.bisect_left(cuts, v) if isinstance(v, float) else None for v in column.values]
+    )
     bins = tuple(rows.get(i, 0) for i in range(len(cuts) + 1))
     return Scale(column.name, bins, rows.get(None, 0), cuts=tuple(cuts))
 

@@ -1,138 +1,92 @@
-"""Adding rules one at a time, and choosing how many to keep."""
+"""Choosing h: add rules while the structural risk falls, and keep the candidate where it is least."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from roughsrm.model import Model
 from roughsrm.phrases import count
 from roughsrm.progress import Progress, silent
-from roughsrm.rules import Rule
-from roughsrm.srm.bound import ETA
-from roughsrm.srm.nested.ballot import Ballot, Voter
 from roughsrm.srm.nested.exact import exact_model
-from roughsrm.srm.nested.growing import Body, Grower, rows_of
-from roughsrm.srm.nested.residuals import Residuals
-from roughsrm.srm.nested.scales import scales
-from roughsrm.table import Table, show_value
-from roughsrm.theory.bitsets import group, to_rows
-from roughsrm.theory.cuts import entropy
+from roughsrm.srm.nested.stages import Growth, Stage
+from roughsrm.srm.nested.vetting import beat_chance, needed
+from roughsrm.table import TEXTBOOK_ROWS, Table
 from roughsrm.theory.discretization import Cuts
-from roughsrm.theory.induction import Derivation, commonest_class, declared_model, left_by
+from roughsrm.theory.induction import Derivation
 
-MAX_LENGTH = 6
 PATIENCE = 8  # rules to try past the best so far
-REWEIGHED = 30  # earlier rules whose weights are adjusted after each new one, in turn
-RIDGE=6
-DAMP=30
-NC=2
+PRUNE = 0
 
 
 @frozen
-class Stage:
-    """The candidate from S_h."""
+class Nested:
+    """The model, the stages that were tried, which was `chosen`, and why."""
 
-    voters: tuple[tuple[Voter, float], ...]  # each with its weight at this stage
-    added: str  # the latest rule
-    loss: float
-    errors: int
-    price: float  # of one rule
+    model: Model
+    reason: str
+    growth: Growth = field(eq=False)
+    stages: Sequence[Stage] = ()
+    chosen: int = 0
+    derivations: Sequence[Derivation] = ()  # of a textbook table, in place of stages
 
-    @property
-    def size(self) -> int:
-        return len(self.voters)
-
-    @property
-    def risk(self) -> float:
-        """The structural risk."""
-        return self.loss + self.price * self.size
+    def models(self, most: int) -> list[Model]:
+        """The candidates from S_0 to S_most, also past the point where the search stopped."""
+        stages = self.stages if len(self.stages) > most else self.growth.stages()
+        return [self.growth.model(stage.voters) for stage in islice(stages, most + 1)]
 
 
-class Growth:
-    """The rules of one table, in the order in which they are found."""
-
-    def __init__(self, table: Table, cuts: Cuts, max_length: int | None) -> None:
-        self.table, self.max_length = table, max_length or MAX_LENGTH
-        self.classes = group([show_value(label) for label in table.decisions])
-        self.labels, self.members = list(self.classes), list(self.classes.values())
-        self.scales = scales(table, cuts)
-
-    def stages(self) -> Iterator[Stage]:
-        """S_0, S_1, S_2 and on, for as long as some rule explains something."""
-        rows = len(self.table)
-        trust = min(1, rows / 100)  # caution shrinks with a table that has little else to go on
-        ballot = Ballot(self.members, rows, ridge=RIDGE * trust / math.sqrt(len(self.labels)))
-        added, turn = "", 0
-        while True:
-            voters = tuple((v, round(v.weight, 1)) for v in ballot.voters if round(v.weight, 1))
-            stock = ballot.take_stock(self.labels.index(self._otherwise(voters)))
-            yield Stage(voters, added, stock.loss, stock.errors, price(stock.errors, rows))
-
-            voter = self._next_rule(ballot, stock.neediest, damping=DAMP * trust)
-            if voter is None:
-                return
-            ballot.voters.append(voter)
-            for _ in range(3):
-                ballot.adjust(voter)
-            for _ in range(min(REWEIGHED, len(ballot.voters))):
-                ballot.adjust(ballot.voters[turn % len(ballot.voters)])
-                turn += 1
-            added = self._rule(voter, voter.weight).text
-
-    def _next_rule(self, ballot: Ballot, neediest: Sequence[int], damping: float) -> Voter | None:
-        """The best rule for one of the two neediest classes, or else for any."""
-        best, found = 0.0, None
-        for tried, label in enumerate(neediest):
-            if found and tried >= NC:
-                break
-            members, residuals = self.members[label], Residuals(ballot.residuals(label))
-            taken = {voter.cover for voter in ballot.voters if voter.label == label}
-            everyone = (1 << len(self.table)) - 1
-            grower = Grower(self.scales, everyone, members, residuals, taken, damping, self.max_length)
-            score, body = grower.best(is_first=not ballot.voters)
-            if score > best:
-                best, cover = score, rows_of(body)
-                found = Voter(body, label, cover, to_rows(cover), (cover & members).bit_count())
-        return found
-
-    def beats_chance(self, body: Body, label: int) -> bool:
-        """Whether a rule tells more about its class than the best of so many would by luck.
-
-        The test is that of the bound for N functions: the gain in log-likelihood must pass ln(N/η),
-        where N is the number of rules of this length.
-        """
-        members, everyone = self.members[label], (1 << len(self.table)) - 1
-
-        def surprise(rows: int) -> float:
-            size, inside = rows.bit_count(), (rows & members).bit_count()
-            return size * entropy([inside, size - inside]) * math.log(2) if size else 0.0
-
-        cover = rows_of(body)
-        gain = surprise(everyone) - surprise(cover) - surprise(everyone & ~cover)
-        conditions = sum(len(scale.bins) + bool(scale.missing) for scale in self.scales)
-        return gain > math.log(math.comb(conditions, len(body)) / ETA)
-
-    def model(self, stage: Stage) -> Model:
-        """The rules that carry the most votes for their own class come first."""
-        ranked = sorted(stage.voters, key=lambda each: -each[0].right * each[1])
-        rules = [self._rule(voter, weight) for voter, weight in ranked]
-        return declared_model(self.table, rules, self._otherwise(stage.voters), "vote")
-
-    def _otherwise(self, voters: Sequence[tuple[Voter, float]]) -> str:
-        return commonest_class(self.classes, left_by(voter.cover for voter, _ in voters))
-
-    def _rule(self, voter: Voter, weight: float) -> Rule:
-        conditions = [scale.condition(chosen) for scale, chosen in voter.body.items()]
-        decision, label = str(self.table.decision), self.labels[voter.label]
-        return Rule(conditions, decision, label, weight, len(voter.rows), voter.right)
-
-
-def price(errors: int, rows: int) -> float:
+def price(stage: Stage, rows: int) -> float:
     """What a rule must take off the loss to be worth keeping.
 
     Chance moves a count of errors by about its square root, so the noisier the table, the more a
-    rule can gain by luck. The two constants are tuned; this is not a bound.
+    rule can gain by luck. The form is tuned; this is not a bound.
     """
-    return math.sqrt(errors + math.sqrt(rows)) / 2
+    return math.sqrt(stage.errors + math.sqrt(rows)) / 2
+
+
+def structural_risk(stage: Stage, rows: int) -> float:
+    return stage.loss + price(stage, rows) * len(stage.voters)
+
+
+def nested(
+    table: Table,
+    cuts: Cuts,
+    max_rules: int | None = None,
+    max_length: int | None = None,
+    progress: Progress = silent,
+) -> Nested:
+    growth = Growth(table, cuts, max_length)
+    if table.is_textbook_sized:
+        model, derivations = exact_model(table, cuts)
+        longest = max((len(rule.conditions) for rule in model.rules), default=0)
+        if len(model.rules) <= (max_rules or math.inf) and longest <= (max_length or math.inf):
+            reason = (
+                f"Up to {TEXTBOOK_ROWS} rows are too few to tell noise, so the rules are exact."
+            )
+            return Nested(model, reason, growth, derivations=derivations)
+
+    stages: list[Stage] = []
+    best, reason = 0, "has the least structural risk"
+    for index, stage in enumerate(growth.stages()):
+        if len(stage.voters) > (max_rules or math.inf):
+            reason += " within --max-rules"
+            break
+        stages.append(stage)
+        progress(index, None)
+        if structural_risk(stage, len(table)) < structural_risk(stages[best], len(table)):
+            best = index
+        if (stage.errors == 0 and best == index) or index - best >= PATIENCE:
+            break
+
+    voters = list(stages[best].voters)
+    reason = f"h = {len(voters)} {reason}."
+    if voters and not table.is_textbook_sized and not beat_chance(growth, voters):
+        best, voters = 0, []
+        reason += " But shuffled classes would give rules as good, so none is kept."
+    elif stages[best].errors <= PRUNE * len(table):
+        voters = needed(growth, voters)
+        if spare := len(stages[best].voters) - len(voters):
+            reason += f" The table is explained without {count(spare, 'rule')} of these."
+    return Nested(growth.model(voters), reason, growth, stages, best)

@@ -1,0 +1,73 @@
+"""The command line. Each command is a module with `EXAMPLE`, `configure` and `run`.
+
+Results go to stdout; notes, progress and errors go to stderr. The exit status is 0 when done, 1
+when a check found faults, and 2 for unusable input or usage.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from roughsrm import __version__, resources
+from roughsrm.cli import (
+    approximate,
+    check,
+    curve,
+    evaluate,
+    exercise,
+    fit,
+    fmt,
+    predict,
+    reducts,
+    show,
+)
+from roughsrm.cli.options import Parser, add_command
+from roughsrm.display.terminal import note, show_error
+from roughsrm.errors import RoughSrmError
+
+COMMANDS = fit, show, predict, check, fmt, evaluate, curve, approximate, reducts, exercise
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="roughsrm",
+        description="Learn short if-then rules from a table with rough sets, and see the working.",
+        epilog="example:\n  roughsrm fit iris -o iris.rules\n  roughsrm predict iris.rules iris\n\n"
+        f"bundled tables, to name in place of a path:\n  {', '.join(resources.examples('.csv'))}",
+    )
+    parser.add_argument("--version", action="version", version=f"roughsrm {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in COMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        module.configure(add_command(commands, name, module.__doc__, module.EXAMPLE, module.run))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A rule file or CSV that is piped must be the same bytes on every machine.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        arguments = sys.argv[1:] if argv is None else argv
+        args = make_parser().parse_args(arguments or ["--help"])
+        status: int = args.run(args) or 0
+        sys.stdout.flush()
+        return status
+    except RoughSrmError as error:
+        show_error(error)
+    except KeyboardInterrupt:
+        note("Stopped.")
+        return 130
+    except MemoryError:
+        show_error(RoughSrmError("out of memory; try fewer rows or columns"))
+    except OSError as error:
+        # Python flushes once more as it exits, so what is left must have somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0  # the reader, such as `head`, has what it wanted
+        show_error(error)
+    return 2

@@ -1,0 +1,23 @@
+"""Show a rule file."""
+
+from roughsrm.cli import options, output
+from roughsrm.display.rules import show_rules
+from roughsrm.language.parser import load
+from roughsrm.report import Paragraph
+from roughsrm.working import summaries
+
+EXAMPLE = "show picnic"
+
+
+def configure(parser: options.Parser) -> None:
+    options.add_rules(parser)
+    parser.add_argument("--markdown", action="store_true", help="print Markdown, for a handout")
+
+
+def run(args: options.Args) -> None:
+    model = load(args.rules)
+    if args.markdown:
+        output.print_report(summaries.rule_list(model), markdown=True)
+    else:
+        show_rules(model)
+        output.print_report([Paragraph(""), Paragraph(summaries.policy(model))])

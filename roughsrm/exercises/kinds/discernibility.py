@@ -1,0 +1,75 @@
+from functools import partial
+from itertools import permutations
+
+from roughsrm.exercises.answers import Reply, Wrong
+from roughsrm.exercises.exercise import Exercise, Question
+from roughsrm.phrases import listing
+from roughsrm.report import Paragraph, Report
+from roughsrm.theory.approximations import quality
+from roughsrm.theory.discernibility import discernibility_function, discernibility_matrix
+from roughsrm.working.reduction import matrix_and_function
+
+
+class Discernibility(Exercise):
+    """Fill in the discernibility matrix, and absorb its clauses."""
+
+    lesson = 4
+    size = 5, 4
+    syntax = (
+        "a b: {size}\na d: {colour, size}\nb c: {colour, shape}\nfunction: {size}, {colour, shape}"
+    )
+
+    def is_worth_doing(self) -> bool:
+        entries, clauses = discernibility_matrix(self.table), discernibility_function(self.table)
+        is_consistent = quality(self.table, self.table.attributes) == 1
+        return (
+            is_consistent and len(entries) >= 6 and 2 <= len(clauses) < len(set(entries.values()))
+        )
+
+    def task(self) -> Report:
+        labels = self.table.labels
+        pairs = [f"({labels[x]}, {labels[y]})" for x, y in discernibility_matrix(self.table)]
+        return [
+            Paragraph(
+                f"These pairs of rows must be told apart: {listing(pairs, len(pairs)) or 'none'}. "
+                "For each pair, give the attributes on which its rows differ."
+            ),
+            Paragraph(
+                "Each such set is a clause of the discernibility function. Give the function as "
+                "the clauses that are left after absorption."
+            ),
+        ]
+
+    def working(self) -> Report:
+        return matrix_and_function(self.table)
+
+    def questions(self) -> list[Question]:
+        labels = self.table.labels
+        entries = [
+            Question((labels[x], labels[y]), self.spell_attributes(e), partial(self.judge_entry, e))
+            for (x, y), e in discernibility_matrix(self.table).items()
+        ]
+        clauses = ", ".join(map(self.spell_attributes, discernibility_function(self.table)))
+        return [*entries, Question(("function",), clauses or "{}", self.judge_function)]
+
+    def judge_entry(self, entry: frozenset[str], reply: Reply) -> None:
+        named = reply.set(self.table.attributes)
+        if named - entry:
+            raise Wrong(f"these rows agree on {min(named - entry)}")
+        if entry - named:
+            raise Wrong("these rows differ on more attributes than that")
+
+    def judge_function(self, reply: Reply) -> None:
+        clauses = sorted(filter(None, reply.sets(self.table.attributes)), key=sorted)
+        entries = discernibility_matrix(self.table)
+        for clause in clauses:
+            if clause not in entries.values():
+                raise Wrong(f"{self.spell_attributes(clause)} is not an entry of the matrix")
+        for small, large in permutations(dict.fromkeys(clauses), 2):
+            if small < large:
+                raise Wrong(
+                    f"{self.spell_attributes(large)} is absorbed by another of your clauses"
+                )
+        for pair, entry in entries.items():
+            if not any(clause <= entry for clause in clauses):
+                raise Wrong(f"none of your clauses absorbs the entry for {self.rows_named(*pair)}")

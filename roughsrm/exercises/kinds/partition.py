@@ -1,0 +1,51 @@
+from itertools import combinations
+
+from roughsrm.chance import Dice
+from roughsrm.exercises.answers import Reply, Wrong
+from roughsrm.exercises.exercise import Exercise, Given, Question, some_attributes
+from roughsrm.report import Paragraph, Report
+from roughsrm.table import Table
+from roughsrm.theory.approximations import indiscernible, partition
+from roughsrm.working import regions
+from roughsrm.working.notation import attribute_set
+
+
+class Partition(Exercise):
+    """Split the rows into blocks that some attributes cannot tell apart."""
+
+    lesson = 1
+    syntax = "blocks: {a, c}, {b}, {d, e}"
+
+    @classmethod
+    def pose(cls, table: Table, dice: Dice) -> Given:
+        return {"B": some_attributes(table, dice)}
+
+    def is_worth_doing(self) -> bool:
+        sizes = [len(block) for block in partition(self.table, self.given["B"])]
+        return len(sizes) >= 3 and sum(size > 1 for size in sizes) >= 2
+
+    def task(self) -> Report:
+        subset = attribute_set(self.table, self.given["B"])
+        return [
+            Paragraph(f"Let B = {subset}. Find U/B, the blocks of rows that agree on all of B.")
+        ]
+
+    def working(self) -> Report:
+        return regions.blocks(self.table, self.given["B"])
+
+    def questions(self) -> list[Question]:
+        blocks = ", ".join(map(self.spell_rows, partition(self.table, self.given["B"])))
+        return [Question(("blocks",), blocks, self.judge)]
+
+    def judge(self, reply: Reply) -> None:
+        table, blocks = self.table, reply.sets(self.table.labels)
+        if not all(blocks):
+            raise Wrong("a block is never empty")
+        for label in table.labels:
+            if (times := sum(label in block for block in blocks)) != 1:
+                raise Wrong(f"row {label} is in {times} of your blocks, but belongs in just one")
+        for x, y in combinations(range(len(table)), 2):
+            together = any({table.labels[x], table.labels[y]} <= block for block in blocks)
+            if together != indiscernible(table, self.given["B"], x, y):
+                fault = "share a block, but differ" if together else "are apart, but agree"
+                raise Wrong(f"{self.rows_named(x, y)} {fault} on B")

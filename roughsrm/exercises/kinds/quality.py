@@ -1,0 +1,65 @@
+from fractions import Fraction
+from itertools import combinations
+
+from roughsrm.chance import Dice
+from roughsrm.exercises.answers import Reply, Wrong
+from roughsrm.exercises.exercise import Exercise, Given, Question, some_attributes
+from roughsrm.report import Paragraph, Report
+from roughsrm.table import Table
+from roughsrm.theory.approximations import Rows, indiscernible, positive_region
+from roughsrm.working import regions
+from roughsrm.working.notation import attribute_set
+
+
+class Quality(Exercise):
+    """Find the positive region and the quality of approximation."""
+
+    lesson = 3
+    syntax = "positive region: {a, c, d}\nquality: 3/5"
+
+    @classmethod
+    def pose(cls, table: Table, dice: Dice) -> Given:
+        return {"B": some_attributes(table, dice)}
+
+    @property
+    def positive(self) -> Rows:
+        return positive_region(self.table, self.given["B"])
+
+    def is_worth_doing(self) -> bool:
+        classes = {self.table.decisions[row] for row in self.positive}
+        return len(classes) > 1 and self.positive != self.table.rows
+
+    def task(self) -> Report:
+        return [
+            Paragraph(
+                f"Let B = {attribute_set(self.table, self.given['B'])}. Find the positive region, "
+                "the rows whose class B determines. Then give the quality γ, as a fraction or to "
+                "three decimal places."
+            )
+        ]
+
+    def working(self) -> Report:
+        how = regions.Approximator(self.table, self.given["B"])
+        return regions.overview(how, regions.targets(self.table), are_classes=True, steps=True)
+
+    def questions(self) -> list[Question]:
+        size, rows = len(self.positive), len(self.table)
+
+        def judge_quality(reply: Reply) -> None:
+            reply.expect_number(
+                Fraction(size, rows), "γ is the positive region's share of all rows"
+            )
+
+        return [
+            Question(("positive", "region"), self.spell_rows(self.positive), self.judge_region),
+            Question(("quality",), f"{size}/{rows}", judge_quality),
+        ]
+
+    def judge_region(self, reply: Reply) -> None:
+        table, rows = self.table, reply.rows(self.table)
+        for x, y in combinations(range(len(table)), 2):
+            clash = table.decisions[x] != table.decisions[y]
+            if clash and {x, y} & rows and indiscernible(table, self.given["B"], x, y):
+                raise Wrong(f"{self.rows_named(x, y)} agree on B but differ in decision")
+        if rows != self.positive:
+            raise Wrong("you have left out a row whose block lies wholly in one class")

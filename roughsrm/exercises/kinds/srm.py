@@ -1,0 +1,99 @@
+from fractions import Fraction
+from functools import partial
+
+from roughsrm.chance import Dice
+from roughsrm.exercises.answers import Reply, Wrong, spell_word
+from roughsrm.exercises.exercise import Exercise, Given, Question
+from roughsrm.report import Grid, Heading, Paragraph, Report
+from roughsrm.srm.risk import Subsets
+from roughsrm.table import Table
+from roughsrm.theory.approximations import positive_region
+from roughsrm.theory.coded import CodedTable
+from roughsrm.working.notation import attribute_set, row_set
+
+WEIGHT = Fraction(1, 2)
+
+
+class Significance(Exercise):
+    """Compute SIG for each attribute, and choose the one to add."""
+
+    lesson = 7
+    size = 8, 4
+    syntax = "SIG colour: 3/10\nSIG shape: -0.1\nchoose: colour"
+
+    @classmethod
+    def pose(cls, table: Table, dice: Dice) -> Given:
+        start = [dice.choice(table.attributes)] if len(table.attributes) > 2 else []
+        subsets, others = (
+            Subsets(CodedTable(table)),
+            [a for a in table.attributes if a not in start],
+        )
+        rules_with = {a: subsets.point([*start, a]).rules for a in others}
+        return {"B": start, "h": subsets.point(start).rules, "h with": rules_with}
+
+    def positive(self, *added: str) -> int:
+        return len(positive_region(self.table, [*self.given["B"], *added]))
+
+    def significances(self) -> dict[str, Fraction]:
+        """Equation 3, in exact fractions."""
+        return {
+            a: (self.positive(a) - self.positive() - WEIGHT * (h - self.given["h"]))
+            / len(self.table)
+            for a, h in self.given["h with"].items()
+        }
+
+    def is_worth_doing(self) -> bool:
+        """There is one winner, and quality alone would not have singled it out."""
+        sig = self.significances()
+        best, *others = sorted(sig, key=sig.__getitem__, reverse=True)
+        has_rival = any(self.positive(a) >= self.positive(best) for a in others)
+        return has_rival and sig[best] > max(0, sig[others[0]])
+
+    def task(self) -> Report:
+        return [
+            Paragraph(
+                f"The heuristic has reached B = {attribute_set(self.table, self.given['B'])}, on "
+                f"which LEM2 makes h(B) = {self.given['h']} rules. With one more attribute it makes:"
+            ),
+            Grid(["attribute a", "h(B ∪ {a})"], self.given["h with"].items()),
+            Paragraph(
+                "For each of these, compute SIG(a, B) = (γ(B ∪ {a}) − γ(B)) − w × (h(B ∪ {a}) − "
+                f"h(B)) / n, with w = {float(WEIGHT)}, as a fraction or to three decimal places. "
+                "Then choose the attribute with the greatest SIG."
+            ),
+        ]
+
+    def working(self) -> Report:
+        table, start, n = self.table, self.given["B"], len(self.table)
+        lines = [
+            [
+                a,
+                row_set(table, positive_region(table, [*start, a])),
+                f"({self.positive(a)} − {self.positive()})/{n} − {float(WEIGHT)} × "
+                f"({self.given['h with'][a]} − {self.given['h']})/{n} = {sig}",
+            ]
+            for a, sig in self.significances().items()
+        ]
+        before = f"POS of B = {row_set(table, positive_region(table, start))}"
+        return [
+            Heading("Significance"),
+            Paragraph(f"{before}, so γ(B) = {self.positive()}/{n}."),
+            Grid(["a", "POS of B ∪ {a}", "SIG(a, B)"], lines),
+        ]
+
+    def questions(self) -> list[Question]:
+        sig = self.significances()
+        hint = "find the positive region with this attribute, then subtract the price of the rules"
+        each = [
+            Question(("SIG", a), str(value), partial(Reply.expect_number, value=value, hint=hint))
+            for a, value in sig.items()
+        ]
+        return [*each, Question(("choose",), spell_word(max(sig, key=sig.__getitem__)), self.judge)]
+
+    def judge(self, reply: Reply) -> None:
+        sig = self.significances()
+        chosen = reply.set(sig)
+        if len(chosen) != 1:
+            raise Wrong("name one attribute")
+        if sig[min(chosen)] < max(sig.values()):
+            raise Wrong(f"another attribute has a greater SIG than {min(chosen)}")

@@ -1,0 +1,105 @@
+"""Adding rules one at a time. The rules so far are the candidate from S_h."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from roughsrm.model import Model
+from roughsrm.rules import Rule
+from roughsrm.srm.nested.ballot import Ballot, Voter
+from roughsrm.srm.nested.growing import Grower, rows_of
+from roughsrm.srm.nested.residuals import Residuals
+from roughsrm.srm.nested.scales import scales
+from roughsrm.table import Table, show_value
+from roughsrm.theory.bitsets import group, to_rows
+from roughsrm.theory.discretization import Cuts
+from roughsrm.theory.induction import commonest_class, declared_model, left_by
+
+MAX_LENGTH = 6
+RIDGE = 6  # λ of `Ballot`, before it is shared out among the classes
+DAMPING = 30  # m of `Grower`
+EFFORT = 200  # the fewer bins a table has, the more first conditions are tried: this over that
+REWEIGHED = 30  # earlier rules whose weights are adjusted after each new one, in turn
+MINSTART = 1
+FIRST = 10
+NC = 2
+
+
+@frozen
+class Stage:
+    """The candidate from S_h. Its weights are rounded to one decimal, as they will be printed."""
+
+    voters: tuple[Voter, ...]
+    added: str  # the latest rule
+    loss: float
+    errors: int
+
+
+class Growth:
+    """The rules of one table, in the order in which they are found."""
+
+    def __init__(self, table: Table, cuts: Cuts, max_length: int | None) -> None:
+        self.table, self.max_length = table, max_length or MAX_LENGTH
+        self.classes = group([show_value(label) for label in table.decisions])
+        self.labels, self.members = list(self.classes), list(self.classes.values())
+        self.scales = scales(table, cuts)
+        self.trust = min(1, len(table) / 100)  # a small table cannot afford so much caution
+
+    def stages(self) -> Iterator[Stage]:
+        """S_0, S_1, S_2 and on, for as long as some rule explains something."""
+        ridge = RIDGE * self.trust / math.sqrt(len(self.labels))
+        ballot = Ballot(self.members, len(self.table), ridge)
+        added, turn = "", 0
+        while True:
+            rounded = (evolve(voter, weight=round(voter.weight, 1)) for voter in ballot.voters)
+            voters = tuple(voter for voter in rounded if voter.weight)
+            stock = ballot.take_stock(self.otherwise(voters))
+            yield Stage(voters, added, stock.loss, stock.errors)
+
+            voter = self._next_rule(ballot, stock.neediest)
+            if voter is None:
+                return
+            ballot.voters.append(voter)
+            for _ in range(3):
+                ballot.adjust(voter)
+            for _ in range(min(REWEIGHED, len(ballot.voters))):
+                ballot.adjust(ballot.voters[turn % len(ballot.voters)])
+                turn += 1
+            added = self._rule(voter).text
+
+    def _next_rule(self, ballot: Ballot, neediest: Sequence[int]) -> Voter | None:
+        """The best rule for one of the two neediest classes, or else for any."""
+        everyone, damping = (1 << len(self.table)) - 1, DAMPING * self.trust
+        starts = max(MINSTART, EFFORT // max(1, sum(len(scale.bins) for scale in self.scales)))
+        if not ballot.voters:
+            starts = max(starts, FIRST)
+        best, found = 0.0, None
+        for tried, label in enumerate(neediest):
+            if found and tried >= NC:
+                break
+            members, residuals = self.members[label], Residuals(ballot.residuals(label))
+            taken = {voter.cover for voter in ballot.voters if voter.label == label}
+            grower = Grower(
+                self.scales, everyone, members, residuals, taken, damping, self.max_length
+            )
+            score, body = grower.best(starts)
+            if score > best:
+                best, cover = score, rows_of(body)
+                found = Voter(body, label, cover, to_rows(cover), (cover & members).bit_count())
+        return found
+
+    def otherwise(self, voters: Sequence[Voter]) -> int:
+        """The commonest class of the rows that no rule covers."""
+        left = left_by(voter.cover for voter in voters)
+        return self.labels.index(commonest_class(self.classes, left))
+
+    def model(self, voters: Sequence[Voter]) -> Model:
+        """The rules that carry the most votes for their own class come first."""
+        rules = map(self._rule, sorted(voters, key=lambda voter: -voter.importance))
+        return declared_model(self.table, rules, self.labels[self.otherwise(voters)], "vote")
+
+    def _rule(self, voter: Voter) -> Rule:
+        conditions = [scale.condition(chosen) for scale, chosen in voter.body.items()]
+        decision, label = str(self.table.decision), self.labels[voter.label]
+        return Rule(conditions, decision, label, voter.weight, len(voter.rows), voter.right)

@@ -23,7 +23,7 @@ class NotFittedError(RoughSrmError, AttributeError):
 
 
 class RoughSetClassifier:
-    """`fit` and `predict` on arrays, lists of rows or DataFrames. The options are those of `Settings`.
+    """`fit` and `predict` on arrays, lists of rows or DataFrames, with the options of `Settings`.
 
     Every column of X is learnt from, and text is taken exactly as it is spelt. Results are NumPy
     arrays where NumPy is installed, and lists otherwise. The rules are in `model_`.

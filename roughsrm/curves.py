@@ -57,18 +57,19 @@ def curve(
     table = training_rows(table)
     learned = learn(table, settings)
     chosen, *others = _candidates(learned, None)
-    candidates = [chosen, *_thinned([c for c in others if c.model.rules != chosen.model.rules])]
+    others = _thinned([c for c in others if len(c.model.rules) != len(chosen.model.rules)])
 
     parts = make_splits(table, folds, 1, settings.seed)
-    places = [candidate.place for candidate in candidates]
+    places = [candidate.place for candidate in others]
     wrong = run_all(_errors, [(table, p, settings, places) for p in parts], executor, progress)
     tested = sum(len(test) for _, test in parts)
     points = [
         _point(learned, candidate, 1 - sum(errors) / tested)
-        for candidate, errors in zip(candidates, zip(*wrong, strict=True), strict=True)
+        for candidate, errors in zip([chosen, *others], zip(*wrong, strict=True), strict=True)
     ]
 
-    costs = sorted({p.costs for p in learned.subsets.measured.values()}) if learned.archive else []
+    tried = learned.subsets.measured.values() if learned.subsets and learned.archive else ()
+    costs = sorted({point.costs for point in tried})
     by_error = learned.subsets is None or learned.subsets.by_error
     return Curve(
         source=table.origin.source,
@@ -76,6 +77,7 @@ def curve(
         risk_name="training error" if by_error else "1 − γ",
         points=tuple(sorted(points, key=lambda point: (point.rules, -point.risk))),
         chosen=points[0],
+        choice=learned.nested.reason if learned.nested else "",
         ranked=tuple(
             (*cost, rank) for cost, rank in zip(costs, dominance_ranks(costs), strict=True)
         ),
@@ -87,7 +89,7 @@ def _candidates(learned: Learned, places: Sequence[int] | None) -> list[_Candida
     subsets, settings = learned.subsets, learned.settings
     if subsets is None:
         assert learned.nested is not None
-        reach = max(places) if places else 2 * len(learned.model.rules) + 8
+        reach = 2 * learned.nested.chosen + 8 if places is None else max(places, default=0)
         models = [learned.model, *learned.nested.models(reach)]
         return [_Candidate(len(m.rules), tuple(m.conditions()), m) for m in models]
 
@@ -115,9 +117,12 @@ def _thinned(candidates: Sequence[_Candidate]) -> list[_Candidate]:
 
 
 def _errors(table: Table, split: Split, settings: Settings, places: Sequence[int]) -> list[int]:
+    """On the test rows: of this fold's own choice, and then of its candidate at each place."""
     candidates = _candidates(learn(table.take(split[0]), settings), places)
     test = table.take(split[1])
-    return [min(candidates, key=lambda c: abs(c.place - p)).model.errors(test) for p in places]
+    chosen, *others = candidates
+    nearest = [min(others or [chosen], key=lambda c: abs(c.place - place)) for place in places]
+    return [candidate.model.errors(test) for candidate in (chosen, *nearest)]
 
 
 def _point(learned: Learned, candidate: _Candidate, accuracy: float) -> CurvePoint:

@@ -46,8 +46,8 @@ class Learned:
 def fit(table: Table, method: str = "nested", seed: int = 0, **options: Any) -> Model:
     """Learn rules from a table. The other options are those of `Settings`.
 
-    >>> print(fit(flu, "heuristic", risk="error").rules[0])
-    if fever = high then flu = yes [weight 2, covers 2, right 2, certain]
+    >>> print(fit(read_table("picnic")).rules[0])
+    if wind = calm and ground = dry then picnic = yes [weight 3, covers 3, right 3]
     """
     [settings] = settings_for([method], {"seed": seed, **options})
     return learn(training_rows(table), settings).model

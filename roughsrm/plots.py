@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _PANELS = {
-    "accuracy": "cross-validated accuracy",
-    "quality": "quality of approximation γ",
+    "accuracy": "accuracy (cross-val.)",
+    "quality": "quality γ",
     "value_space": "value-space size (log₁₀)",
     "attributes": "attributes",
     "mean_support": "mean support (rows)",
@@ -51,7 +51,7 @@ def save_figure(figure: "Figure", path: files.PathLike) -> None:
 
 def plot_curve(curve: Curve) -> "Figure":
     """The paper's figure 2, for genetic its figure 3, and below them its figure 4."""
-    figure = new_figure(10, 9.5)
+    figure = new_figure(10, 10)
     figure.suptitle(visible(f"{curve.method} on {Path(curve.source).name}"), parse_math=False)
     grid = figure.add_gridspec(3, 6, height_ratios=[1.8, 1, 1])
     _risks(figure.add_subplot(grid[0, : 3 if curve.ranked else 6]), curve)
@@ -71,10 +71,10 @@ def plot_curve(curve: Curve) -> "Figure":
 def _risks(axes: "Axes", curve: Curve) -> None:
     rules = [point.rules for point in curve.points]
     for name, style, label in (
-        ("bound", "ko-", "their sum (equation 1)"),
-        ("confidence", "k^:", "confidence term"),
         ("risk", "ks--", f"empirical risk ({curve.risk_name})"),
-    )[::-1]:
+        ("confidence", "k^:", "confidence term"),
+        ("bound", "ko-", "their sum (equation 1)"),
+    ):
         values = [getattr(point, name) for point in curve.points]
         face = "black" if name == "bound" else "white"
         axes.plot(
@@ -84,9 +84,7 @@ def _risks(axes: "Axes", curve: Curve) -> None:
         axes.axhspan(1, axes.get_ylim()[1], color="0.92", label="above 1: promises nothing")
     axes.set_title("The bound: a teaching curve, not a guarantee", fontsize="medium")
     _finish(axes, curve, "risk")
-    axes.legend(
-        loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False
-    )
+    _legend_below(axes)
 
 
 def _ranks(axes: "Axes", curve: Curve) -> None:
@@ -107,9 +105,12 @@ def _ranks(axes: "Axes", curve: Curve) -> None:
         )
     axes.set_title("Subsets of attributes, by dominance rank", fontsize="medium")
     _finish(axes, curve, f"empirical risk ({curve.risk_name})")
-    axes.legend(
-        loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, fontsize="small", frameon=False
-    )
+    _legend_below(axes)
+
+
+def _legend_below(axes: "Axes") -> None:
+    place = 0.5, -0.17
+    axes.legend(loc="upper center", bbox_to_anchor=place, ncols=2, fontsize="small", frameon=False)
 
 
 def _finish(axes: "Axes", curve: Curve, label: str) -> None:

@@ -85,7 +85,7 @@ class Settings:
     min_confidence: float = _option(0.8, _between(0, 1), _BY_INDUCTION)
 
     def takes(self, name: str) -> bool:
-        """Whether the option of this name has any effect, given the method and the other options."""
+        """Whether this option has any effect, given the method and the other options."""
         needs = {
             "max_length": self.method == "nested" or self.induction != "minimal",
             "min_support": self.induction == "satisfactory",

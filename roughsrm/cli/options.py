@@ -159,7 +159,8 @@ def _cuts(text: str) -> tuple[str, list[float]]:
 
 def learning(args: Args) -> dict[str, Any]:
     """The `Settings` that were given, apart from the method."""
-    given = {n: getattr(args, n, None) for n in settings.NAMES if n not in ("method", "cuts")}
+    names = (name for name in settings.NAMES if name not in ("method", "cuts"))
+    given: dict[str, Any] = {name: getattr(args, name, None) for name in names}
     for name, numbers in args.cuts or ():
         given.setdefault("cuts", {}).setdefault(name, []).extend(numbers)
     return {name: value for name, value in given.items() if value is not None}

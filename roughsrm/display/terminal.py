@@ -72,7 +72,7 @@ def show_error(error: Exception) -> None:
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[progress.Progress]:
-    """A callback that moves a bar, which is drawn in a terminal only and gone when the work ends."""
+    """A callback that moves a bar, drawn in a terminal only and gone when the work ends."""
     console = console_on(sys.stderr)
     if not console.is_terminal or console.is_dumb_terminal:
         yield progress.silent

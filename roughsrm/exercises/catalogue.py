@@ -16,9 +16,9 @@ def kinds() -> dict[str, type[Exercise]]:
     for module in pkgutil.iter_modules(package.__path__):
         loaded = importlib.import_module(f"{package.__name__}.{module.name}")
         for value in vars(loaded).values():
-            if isinstance(value, type) and issubclass(value, Exercise):
-                if value.__module__ == loaded.__name__:
-                    found[module.name] = value
+            is_own = isinstance(value, type) and value.__module__ == loaded.__name__
+            if is_own and issubclass(value, Exercise):
+                found[module.name] = value
     return dict(sorted(found.items(), key=lambda item: item[1].lesson))
 
 

@@ -65,12 +65,12 @@ def contents(kind: str, seed: int, own: Table | None = None, student: str = "") 
     return {
         TABLE: to_csv(_rows(table)),
         TASK: f"{to_markdown(task)}\n<!-- roughsrm exercise {stored} -->\n",
-        ANSWER: f"# Write your answer below, without the #. For another table it might be:\n{example}\n",
+        ANSWER: f"# Answer below, without the #. For another table you might write:\n{example}\n",
     }
 
 
 def _draw(kind: type[Exercise], dice: Dice, own: Table | None) -> Exercise:
-    """Draw until it is worth doing. A teacher's table may offer nothing that is, and still serves."""
+    """Draw until it is worth doing. A teacher's table serves even if it never is."""
     fixed = None if own is None else _own_table(own)
     for _ in range(20 if fixed else 10_000):
         table = fixed or _as_table(random_rows(dice, *kind.size))

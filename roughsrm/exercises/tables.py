@@ -28,5 +28,5 @@ def random_rows(dice: Dice, rows: int, attributes: int) -> list[list[str]]:
             12 * column[1:].index(value) // (len(column) - 2) - 6
             for column, value in zip(columns, values, strict=True)
         )
-        table.append([str(number), *values, decision[1 + (favour + dice.between(-12, 12) > 0)]])
+        table.append([str(number), *values, decision[1 + (favour + dice.between(-8, 8) > 0)]])
     return table

@@ -20,7 +20,7 @@ Region = dict[str, int]  # for each attribute that a rule tests, the sample valu
 
 
 def find_faults(document: Document, table: Table | None = None) -> list[RuleError]:
-    """Every fault, in the order of the lines. A `table` stands in for declarations that are lacking."""
+    """Every fault, line by line. A `table` stands in for declarations that are lacking."""
     model = document.readable_model()
     rules = document.find(Rule)
     faults = [*_unknown_words(document, model, table), *_idle_rules(rules, model)]

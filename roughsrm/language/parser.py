@@ -1,4 +1,4 @@
-"""From the text of a rule file to a model, by way of a document that remembers lines and comments."""
+"""From the text of a rule file to a model, by way of a document that keeps lines and comments."""
 
 import re
 import unicodedata
@@ -153,7 +153,7 @@ def parse(text: str, source: str = "<rules>") -> Document:
     document = Document(source, tuple(sorted(entries, key=lambda entry: entry.line)))
     objections = dict(_objections(document, declared))
     errors += [error(reason, line) for line, reason in objections.items()]
-    if not errors and not (document.find(Rule) or document.find(Otherwise)):
+    if not errors and not document.find(Rule) and not document.find(Otherwise):
         errors.append(error("there is no rule here: expected 'if' or 'otherwise'", 1))
     return evolve(
         document,

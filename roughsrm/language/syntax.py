@@ -31,7 +31,7 @@ def parse_tree(grammar: str, text: str) -> Tree[Any]:
     try:
         return parser.parse(text)
     except UnexpectedInput as error:
-        accepted = error.interactive_parser.accepts()  # type: ignore[attr-defined]
+        accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
         expected = " or ".join(sorted({_describe(parser, name) for name in accepted}))
         line, column = error.line, error.column
         if not isinstance(error, UnexpectedToken):

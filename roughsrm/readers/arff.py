@@ -62,7 +62,7 @@ def read(text: str, source: str) -> Sheet:
 def _tokenized(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """The tokens of each line that has any, without its comment."""
     for line, content in enumerate(io.StringIO(text, newline=None), 1):
-        tokens = []
+        tokens: list[str] = []
         for found in _TOKEN.finditer(content):
             if found[0] in ("'", '"'):
                 raise TableError(f"{source}, line {line}: a quote is not closed")

@@ -63,8 +63,8 @@ def to_table(sheet: Sheet, options: ReadOptions) -> Table:
 
     if identifiers:
         notes.append(
-            f"Not learning from {listing(map(cite, identifiers))}: each row has a value of its "
-            "own, as with a name or a case number. To learn from such a column, name it with --use."
+            f"Not learning from {listing(map(cite, identifiers))}, which only labels the rows; "
+            "--use overrides."
         )
     unique = [name for name in sheet.ignored if len(set(texts[name])) == len(sheet.lines)]
     label = next(filter(None, [label, *identifiers, *unique]), None)

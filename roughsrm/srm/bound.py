@@ -1,7 +1,7 @@
 """Equation 1: how far the true risk can lie above the empirical risk.
 
-It holds for a family of functions that is fixed before the data is seen. The conditions of our rules
-come from the data, so here it is a teaching curve and never a guarantee.
+It holds for a family of functions that is fixed before the data is seen. The conditions of our
+rules come from the data, so here it is a teaching curve and never a guarantee.
 """
 
 import math

@@ -76,7 +76,7 @@ def mutate(genes: Genes, rate: float, dice: Dice) -> Genes:
 
 
 def update(archive: dict[int, Point], points: Iterable[Point]) -> None:
-    """Keep, for each number of rules, the least risk seen; of equal risks, the fewest attributes."""
+    """Keep the least risk seen for each number of rules; of equal risks, the fewest attributes."""
     for point in points:
         rival = archive.get(point.rules, point)
         archive[point.rules] = min(rival, point, key=lambda p: (p.risk, len(p.attributes)))

@@ -22,6 +22,7 @@ def minimal_complexes(
     """
     pairs, block_of = list(blocks), list(blocks.values())
     found: dict[Complex, int] = {}
+    level: dict[tuple[int, ...], int]  # the complexes of one length, by the numbers of their pairs
     level = {(i,): block for i, block in enumerate(block_of) if is_hopeful(block)}
     length = tried = 1
     while level:

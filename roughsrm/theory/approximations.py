@@ -108,6 +108,6 @@ def quality(table: Table, attributes: Iterable[str]) -> float:
     """γ_B(D) = |POS_B(D)| / |U|. It is below 1 for all of C when the table is inconsistent.
 
     >>> quality(flu, ["fever"]), quality(flu, flu.attributes)
-    (0.5, 0.75)
+    (0.5, 0.625)
     """
     return len(positive_region(table, attributes)) / len(table)

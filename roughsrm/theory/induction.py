@@ -84,7 +84,7 @@ def satisfactory_rules(
 
 
 def voting_model(coded: CodedTable, covering: Covering) -> Model:
-    """The model in which each rule votes with its strength: the training rows that it gets right."""
+    """The model in which each rule votes with its support: the training rows it gets right."""
     position = {attribute: index for index, attribute in enumerate(coded.attributes)}
     decision = str(coded.table.decision)
     rules = []

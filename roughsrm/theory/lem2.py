@@ -65,7 +65,7 @@ def lem2(
         goal &= ~rows
         if steps is not None:
             steps.append(Found(complex_, tuple(t for t, _ in grown if t not in complex_), rows))
-    return _drop_redundant(covering, steps)
+    return drop_covered(covering, steps)
 
 
 def _rows(pairs: Sequence[Pair]) -> int:
@@ -110,7 +110,9 @@ def _shorten(concept: int, grown: Sequence[Pair]) -> list[Pair]:
     return [*kept, grown[-1]]
 
 
-def _drop_redundant(covering: dict[Complex, int], steps: list[Step] | None) -> dict[Complex, int]:
+def drop_covered(
+    covering: dict[Complex, int], steps: list[Step] | None = None
+) -> dict[Complex, int]:
     """Drop, in the order they came, the complexes whose rows the others cover."""
     later = list(accumulate(reversed(covering.values()), or_, initial=0))[::-1]
     kept: dict[Complex, int] = {}

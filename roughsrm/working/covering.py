@@ -14,7 +14,6 @@ _CONCEPTS = {
     "lower": "lower approximation",
     "upper": "upper approximation",
     "majority": "blocks where it is the majority",
-    "over half": "blocks where it has more than half of the rows",
 }
 
 
@@ -42,7 +41,7 @@ def lem2_steps(table: Table, derivations: Sequence[Derivation]) -> Report:
             else:
                 report.append(
                     Paragraph(
-                        f"The other rules cover the rows of {_text(step.complex)}, so it is dropped."
+                        f"The other rules cover the rows of {_text(step.complex)}, so it goes."
                     )
                 )
         report += [] if is_whole else more(derivation.steps, "step", _MOST_STEPS)

@@ -1,4 +1,4 @@
-"""The working of reducts: the discernibility matrix, its clauses, absorption and multiplying out."""
+"""The working of reducts: the matrix, its clauses, absorption and multiplying out."""
 
 import math
 from collections.abc import Iterable, Sequence

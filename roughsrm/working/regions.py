@@ -103,6 +103,8 @@ def overview(
             *more(lines, "class"),
             *quality(table, sets.union(low for low, _ in regions.values())),
         ]
+        if len(drawn) < len(targets) > 1:
+            report.append(Paragraph("To see the blocks of one class, use --class.", "quiet"))
     return report
 
 
@@ -189,7 +191,7 @@ def _characteristic_sets(how: Approximator, gaps: Gaps) -> Report:
     return [
         Heading("Characteristic sets"),
         Paragraph(
-            f"K(x) has the rows that fit what is known of x on {attribute_set(table, how.attributes)}"
+            f"K(x) has the rows that fit x's values on {attribute_set(table, how.attributes)}"
             f". A * is do-not-care, and any other gap is {gaps}."
         ),
         Grid(["x", "K(x)"], lines),

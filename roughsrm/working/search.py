@@ -135,8 +135,4 @@ def _nested(learned: Learned, found: Nested) -> Report:
             *([Paragraph(f"... after {count(first, 'step')}:", "quiet")] if first else []),
             Grid(["h", "rule added", "errors", "loss", "price", "risk", ""], lines, tones),
         ]
-    return [
-        *report,
-        Paragraph(found.reason, "chosen"),
-        *lem2_steps(learned.table, found.derivations),
-    ]
+    return [*report, Paragraph(found.reason, "chosen")]

@@ -33,9 +33,9 @@ def what_was_fitted(learned: Learned) -> list[str]:
     table, model = learned.table, learned.model
     kept = f"{len(learned.attributes)} of {count(len(table.attributes), 'attribute')}"
     names = f": {listing(learned.attributes, 40)}" if learned.attributes else "."
-    right = len(table) - model.errors(table)
+    rules, right = count(len(model.rules), "rule"), len(table) - model.errors(table)
     return [
-        f"Method {learned.settings.method} made {count(len(model.rules), 'rule')} and kept {kept}{names}",
+        f"Method {learned.settings.method} made {rules} and kept {kept}{names}",
         f"Training accuracy: {share(right, len(table))}. For new rows, see evaluate.",
     ]
 

@@ -35,6 +35,7 @@ class Curve:
     risk_name: str
     points: tuple[CurvePoint, ...]
     chosen: CurvePoint
+    choice: str = ""  # how it was made, where that is not to be seen in the points
     ranked: tuple[tuple[int, float, int], ...] = ()  # for genetic: rules, risk and dominance rank
 
     @property
@@ -85,6 +86,8 @@ class Curve:
             Grid(["rules", "risk", "confidence", "sum", "█ risk  ░ confidence", ""], risks, tones),
             Paragraph(f"Risk is {self.risk_name}. {self.caveat}", "quiet"),
         ]
+        how = f"{self.method} chooses by a rule of its own, which fit --steps shows."
+        report.append(Paragraph(f"{how} {self.choice}".rstrip(), "quiet"))
         if self.ranked:
             marks = [
                 (h, risk, "●" if not rank else str(rank) if rank < 10 else "·")

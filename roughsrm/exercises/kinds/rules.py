@@ -77,7 +77,7 @@ class Rules(Exercise):
             return
         covers = {line: self.matches(rule) for line, rule in rules.items()}
         if left := self.positive - union(covers.values()):
-            yield f"the class of row {self.table.labels[min(left)]} is certain, but no rule covers it"
+            yield f"no rule covers row {self.table.labels[min(left)]}, whose class is certain"
         for line, rows in covers.items():
             if rows <= union(covers[other] for other in covers if other != line):
                 yield f"line {line}: the other rules cover all the rows of this one"

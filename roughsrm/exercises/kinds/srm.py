@@ -47,13 +47,13 @@ class Significance(Exercise):
         sig = self.significances()
         best, *others = sorted(sig, key=sig.__getitem__, reverse=True)
         has_rival = any(self.positive(a) >= self.positive(best) for a in others)
-        return has_rival and sig[best] > max(0, sig[others[0]])
+        return has_rival and sig[best] > 0 and sig[best] > sig[others[0]]
 
     def task(self) -> Report:
         return [
             Paragraph(
                 f"The heuristic has reached B = {attribute_set(self.table, self.given['B'])}, on "
-                f"which LEM2 makes h(B) = {self.given['h']} rules. With one more attribute it makes:"
+                f"which LEM2 makes h(B) = {self.given['h']} rules. With one more attribute:"
             ),
             Grid(["attribute a", "h(B ∪ {a})"], self.given["h with"].items()),
             Paragraph(

@@ -23,12 +23,12 @@ class Voter:
     cover: int
     rows: list[int]
     right: int
+    surplus: float  # the rows that it gets right, beyond what the class's share would give
     weight: float = 0.0
 
     @property
     def importance(self) -> float:
-        """The votes that it casts for rows of its own class."""
-        return self.right * self.weight
+        return self.surplus * self.weight
 
 
 @frozen

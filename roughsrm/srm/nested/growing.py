@@ -16,8 +16,6 @@ Step = tuple[float, Scale, int]  # a condition to add, with the merit that the r
 Sums = Sequence[tuple[int, float]]  # for each bin, its rows and the sum of their residuals
 
 KEEP = 0.9  # a condition is worth having if the rule's merit without it is below this share
-SETS = 0
-REFIT = 0
 
 
 def rows_of(body: Body) -> int:
@@ -44,21 +42,20 @@ class Grower:
     def certainty(self, rows: int) -> float:
         return (rows & self.members).bit_count() / rows.bit_count()
 
-    def best(self, starts: int) -> tuple[float, Body]:
-        """The best rule from several first conditions, with its merit less the price of its length.
+    def score(self, body: Body) -> float:
+        """The merit, less the price of length; nothing unless it is right more often than wrong."""
+        rows = rows_of(body)
+        return self.merit_of(rows) * KEEP ** len(body) if self.certainty(rows) > 0.5 else 0.0
+
+    def best(self, starts: int) -> Body:
+        """The best rule that starts with the best condition of one of the best few attributes.
 
         On an exclusive-or no first condition has any merit, so one start would not do.
         """
-        steps = sorted(self.steps({}, self.scales), key=itemgetter(0), reverse=True)
-        if PERSCALE:
-            steps = list({step[1]: step for step in reversed(steps)}.values())
-        best: tuple[float, Body] = 0.0, {}
-        for _, scale, chosen in heapq.nlargest(starts, steps, key=itemgetter(0)):
-            body = self.shorten(self.grow({scale: chosen}))
-            score = self.merit_of(rows_of(body)) * KEEP ** len(body)
-            if score > best[0] and self.certainty(rows_of(body)) > 0.5:
-                best = score, body
-        return best
+        firsts = [step for scale in self.scales for step in self.best_step({}, scale)]
+        firsts = heapq.nlargest(starts, firsts, key=itemgetter(0))
+        bodies = (self.revise(self.grow({scale: chosen})) for _, scale, chosen in firsts)
+        return max(bodies, key=self.score, default={})
 
     def grow(self, body: Body) -> Body:
         """Add conditions while they pay, or until the rule is right more often than wrong."""
@@ -77,26 +74,17 @@ class Grower:
             else:
                 return body
 
-    def shorten(self, body: Body) -> Body:
-        """Look again at each condition, now that the others are known: drop it, or move it."""
+    def revise(self, body: Body) -> Body:
+        """Look again at each condition, now that the others are known: drop, keep or move it."""
         for scale in list(body):
             rest = {other: chosen for other, chosen in body.items() if other is not scale}
-            if not rest:
-                break
-            moved = [body]
-            if REFIT:
-                steps = self.steps(rest, [scale])
-                moved += [body | {scale: c} for _, _, c in heapq.nlargest(1, steps, itemgetter(0))]
-            options = [(rest, 1.0), *((each, KEEP) for each in moved)]
-
-            def score(option):
-                rows = rows_of(option[0])
-                return self.certainty(rows) > 0.5, self.merit_of(rows) * option[1]
-
-            best = max(options, key=score)
-            if score(best)[0]:
-                body = best[0]
+            if rest:
+                moved = [body | {scale: chosen} for _, _, chosen in self.best_step(rest, scale)]
+                body = max(rest, body, *moved, key=self.score)
         return body
+
+    def best_step(self, body: Body, scale: Scale) -> list[Step]:
+        return heapq.nlargest(1, self.steps(body, [scale]), key=itemgetter(0))
 
     def steps(self, body: Body, scales: Iterable[Scale]) -> Iterator[Step]:
         """Each condition that narrows the rule, merged with any that it has on that attribute."""
@@ -112,9 +100,6 @@ class Grower:
             size, total = over(rows & scale.missing)
             if 0 < size < whole:
                 yield merit(size, total), scale, 0
-
-
-PERSCALE = 0
 
 
 def _ranges(sums: Sums) -> Iterator[tuple[int, int, float]]:
@@ -140,9 +125,7 @@ def _sets(sums: Sums, common: float) -> Iterator[tuple[int, int, float]]:
         yield 1 << i, *sums[i]
         if len(filled) > 2:
             yield ~(1 << i), whole - sums[i][0], whole_total - sums[i][1]
-    if not SETS:
-        return
-    pooled = [i for i in filled if sums[i][0] >= common * SETS]
+    pooled = [i for i in filled if sums[i][0] >= common]
     chosen, size, total = 0, 0, 0.0
     for i in sorted(pooled, key=lambda i: -sums[i][1] / sums[i][0]):
         chosen, size, total = chosen | 1 << i, size + sums[i][0], total + sums[i][1]

@@ -1,6 +1,6 @@
 """The conditions that a nested rule may use.
 
-Each attribute's values are sorted into a few *bins*: intervals of a number, or the values of a text.
+Each attribute's values are sorted into a few *bins*: intervals of a number, or values of a text.
 A condition is a set of bins, written as a bitset, so two conditions on one attribute merge by `&`.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from roughsrm.conditions import Condition, Interval, Missing, OneOf
+from roughsrm.conditions import Condition, Interval, Missing, OneOf, landmarks
 from roughsrm.table import Column, Table, Value
 from roughsrm.theory.bitsets import group, to_rows
 from roughsrm.theory.cuts import Tally, best_split, cut_before, quantile_places, tally
@@ -32,6 +32,16 @@ class Scale:
     @property
     def everything(self) -> int:
         return (1 << len(self.bins)) - 1
+
+    @property
+    def choices(self) -> int:
+        """The number of simple conditions: each side of a cut, or each value and its opposite."""
+        simple = 2 * len(self.cuts or self.bins) if len(self.bins) > 2 else len(self.bins)
+        return simple + bool(self.missing)
+
+    def length(self, chosen: int) -> int:
+        """How many simple conditions it takes to choose these bins."""
+        return len(landmarks(self.condition(chosen))) or 1
 
     def rows(self, chosen: int) -> int:
         """The rows in the chosen bins. Choosing none stands for `is missing`."""
@@ -91,4 +101,6 @@ def _symbols(column: Column) -> Scale:
     number: dict[Value, int | None] = {None: None} | {value: i for i, value in enumerate(values)}
     rows = group([number.get(value, len(values)) for value in column.values])
     missing = rows.pop(None, 0)
-    return Scale(column.name, tuple(rows[i] for i in sorted(rows)), missing, values=tuple(values))
+    return Scale(
+        column.name, tuple(rows[i] for i in range(len(rows))), missing, values=tuple(values)
+    )

@@ -1,4 +1,4 @@
-"""Choosing h: add rules while the structural risk falls, and keep the candidate where it is least."""
+"""Choosing h: add rules while the structural risk falls, and keep those at its lowest."""
 
 import math
 from collections.abc import Sequence
@@ -14,10 +14,8 @@ from roughsrm.srm.nested.stages import Growth, Stage
 from roughsrm.srm.nested.vetting import beat_chance, needed
 from roughsrm.table import TEXTBOOK_ROWS, Table
 from roughsrm.theory.discretization import Cuts
-from roughsrm.theory.induction import Derivation
 
 PATIENCE = 8  # rules to try past the best so far
-PRUNE = 0
 
 
 @frozen
@@ -27,9 +25,8 @@ class Nested:
     model: Model
     reason: str
     growth: Growth = field(eq=False)
-    stages: Sequence[Stage] = ()
+    stages: Sequence[Stage] = ()  # none for a textbook table
     chosen: int = 0
-    derivations: Sequence[Derivation] = ()  # of a textbook table, in place of stages
 
     def models(self, most: int) -> list[Model]:
         """The candidates from S_0 to S_most, also past the point where the search stopped."""
@@ -57,36 +54,35 @@ def nested(
     max_length: int | None = None,
     progress: Progress = silent,
 ) -> Nested:
-    growth = Growth(table, cuts, max_length)
+    growth, most = Growth(table, cuts, max_length), max_rules or math.inf
     if table.is_textbook_sized:
-        model, derivations = exact_model(table, cuts)
+        model = exact_model(table, cuts)
         longest = max((len(rule.conditions) for rule in model.rules), default=0)
-        if len(model.rules) <= (max_rules or math.inf) and longest <= (max_length or math.inf):
+        if len(model.rules) <= most and longest <= (max_length or math.inf):
             reason = (
                 f"Up to {TEXTBOOK_ROWS} rows are too few to tell noise, so the rules are exact."
             )
-            return Nested(model, reason, growth, derivations=derivations)
+            return Nested(model, reason, growth)
 
     stages: list[Stage] = []
-    best, reason = 0, "has the least structural risk"
+    best, scope = 0, ""
     for index, stage in enumerate(growth.stages()):
-        if len(stage.voters) > (max_rules or math.inf):
-            reason += " within --max-rules"
+        if len(stage.voters) > most and len(needed(growth, stage.voters)) > most:
+            scope = " that --max-rules allows"
             break
         stages.append(stage)
         progress(index, None)
         if structural_risk(stage, len(table)) < structural_risk(stages[best], len(table)):
             best = index
-        if (stage.errors == 0 and best == index) or index - best >= PATIENCE:
+        if stages[best].errors == 0 or index - best >= PATIENCE:
             break
 
-    voters = list(stages[best].voters)
-    reason = f"h = {len(voters)} {reason}."
-    if voters and not table.is_textbook_sized and not beat_chance(growth, voters):
-        best, voters = 0, []
+    found = stages[best].voters
+    reason = f"h = {len(found)} has the least structural risk{scope}."
+    if found and not table.is_textbook_sized and not beat_chance(growth, found):
         reason += " But shuffled classes would give rules as good, so none is kept."
-    elif stages[best].errors <= PRUNE * len(table):
-        voters = needed(growth, voters)
-        if spare := len(stages[best].voters) - len(voters):
-            reason += f" The table is explained without {count(spare, 'rule')} of these."
-    return Nested(growth.model(voters), reason, growth, stages, best)
+        return Nested(growth.model([]), reason, growth, stages)
+    kept = needed(growth, found)
+    if len(kept) < len(found):
+        reason += f" Without those that no training row needs, that is {count(len(kept), 'rule')}."
+    return Nested(growth.model(kept), reason, growth, stages, best)

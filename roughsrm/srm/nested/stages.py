@@ -19,11 +19,9 @@ from roughsrm.theory.induction import commonest_class, declared_model, left_by
 MAX_LENGTH = 6
 RIDGE = 6  # λ of `Ballot`, before it is shared out among the classes
 DAMPING = 30  # m of `Grower`
-EFFORT = 200  # the fewer bins a table has, the more first conditions are tried: this over that
 REWEIGHED = 30  # earlier rules whose weights are adjusted after each new one, in turn
-MINSTART = 1
-FIRST = 10
-NC = 2
+EFFORT = 1000  # buys starts for `Grower`; each costs the number of bins, and more on a long table
+STARTS = 4  # at most; but the first rule, which has nothing to go by, always gets twice as many
 
 
 @frozen
@@ -71,22 +69,23 @@ class Growth:
     def _next_rule(self, ballot: Ballot, neediest: Sequence[int]) -> Voter | None:
         """The best rule for one of the two neediest classes, or else for any."""
         everyone, damping = (1 << len(self.table)) - 1, DAMPING * self.trust
-        starts = max(MINSTART, EFFORT // max(1, sum(len(scale.bins) for scale in self.scales)))
-        if not ballot.voters:
-            starts = max(starts, FIRST)
+        cost = sum(len(scale.bins) for scale in self.scales) * (1 + len(self.table) // 2000)
+        starts = min(STARTS, EFFORT // (cost + 1) or 1) if ballot.voters else 2 * STARTS
         best, found = 0.0, None
         for tried, label in enumerate(neediest):
-            if found and tried >= NC:
+            if found and tried >= 2:
                 break
             members, residuals = self.members[label], Residuals(ballot.residuals(label))
             taken = {voter.cover for voter in ballot.voters if voter.label == label}
             grower = Grower(
                 self.scales, everyone, members, residuals, taken, damping, self.max_length
             )
-            score, body = grower.best(starts)
-            if score > best:
+            body = grower.best(starts)
+            if body and (score := grower.score(body)) > best:
                 best, cover = score, rows_of(body)
-                found = Voter(body, label, cover, to_rows(cover), (cover & members).bit_count())
+                rows, right = to_rows(cover), (cover & members).bit_count()
+                surplus = right - len(rows) * members.bit_count() / len(self.table)
+                found = Voter(body, label, cover, rows, right, surplus)
         return found
 
     def otherwise(self, voters: Sequence[Voter]) -> int:
@@ -95,7 +94,7 @@ class Growth:
         return self.labels.index(commonest_class(self.classes, left))
 
     def model(self, voters: Sequence[Voter]) -> Model:
-        """The rules that carry the most votes for their own class come first."""
+        """The important rules come first."""
         rules = map(self._rule, sorted(voters, key=lambda voter: -voter.importance))
         return declared_model(self.table, rules, self.labels[self.otherwise(voters)], "vote")
 

@@ -1,0 +1,33 @@
+"""A folder of tables with their folds, for the scripts beside this one."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import roughsrm
+from roughsrm.folds import stratified_folds
+from roughsrm.report import Grid, Heading, to_markdown
+
+Folds = list[list[int]]
+
+
+def load(folder: Path, repeats: int) -> dict[str, tuple[roughsrm.Table, Folds]]:
+    """Each CSV file with its folds: those of the .folds file beside it, or else ten new ones.
+
+    A .folds file has a line for each repeat, in which character i is the fold of row i.
+    """
+    tables = {}
+    for path in sorted(folder.glob("*.csv")):
+        table, stored = roughsrm.read_table(path).decided(), path.with_suffix(".folds")
+        if stored.exists():
+            lines = stored.read_text(encoding="utf-8-sig").split()[:repeats]
+            tables[path.stem] = table, [list(map(int, line)) for line in lines]
+        else:
+            tables[path.stem] = table, stratified_folds(table, 10, repeats)
+    if not tables:
+        sys.exit(f"{folder} has no CSV files")
+    return tables
+
+
+def show(title: str, header: list[str], rows: Iterable[Iterable[object]]) -> None:
+    print(to_markdown([Heading(title), Grid(header, rows)]), flush=True)

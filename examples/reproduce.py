@@ -1,0 +1,71 @@
+"""Redo Table 1 of Liu and Yu (2009), and print ours beside theirs.
+
+python examples/reproduce.py FOLDER --jobs 2
+"""
+
+import argparse
+from pathlib import Path
+from statistics import fmean
+
+from fixed_folds import load, show
+
+import roughsrm
+from roughsrm.cli.workers import workers
+
+METHODS = {"classic": "hRS", "heuristic": "hSRM_R", "genetic": "SRM_R"}
+PAPER = {  # the accuracies that the paper prints, in that order
+    "autos": (0.7686, 0.7645, 0.7917),
+    "credit": (0.8232, 0.8246, 0.8341),
+    "flags": (0.5787, 0.6389, 0.6555),
+    "hepatitis": (0.8650, 0.8775, 0.9163),
+    "horse": (0.9700, 0.9700, 0.9725),
+    "images": (0.8333, 0.8714, 0.8714),
+    "ionosphere": (0.8888, 0.9201, 0.9429),
+    "lymphography": (0.7852, 0.8043, 0.8252),
+    "soybean": (0.8945, 0.9253, 0.9282),
+    "votes": (0.9609, 0.9679, 0.9680),
+    "wine": (0.9333, 0.9549, 0.9386),
+    "zoo": (0.9509, 0.9418, 0.9518),
+}
+
+
+def line(title: str, names: list[str], results: dict[str, list[roughsrm.Evaluation]]) -> list[str]:
+    """The means over these tables: for each method, our accuracy (rules), and the paper's."""
+    cells = [title]
+    for i in range(len(METHODS)):
+        ours = [results[name][i] for name in names]
+        cells.append(f"{fmean(r.accuracy for r in ours):.3f} ({fmean(r.rules for r in ours):.0f})")
+        has_all = all(name in PAPER for name in names)
+        cells.append(f"{fmean(PAPER[name][i] for name in names):.3f}" if has_all else "")
+    return cells
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="CSV files, with their .folds files if any")
+    parser.add_argument("--repeats", type=int, default=1, help="of the cross-validation")
+    parser.add_argument("--risk", choices=["quality", "error"], action="append")
+    parser.add_argument("--choose", choices=["validation", "weighted", "bound"])
+    parser.add_argument("--jobs", type=int, default=1)
+    args = parser.parse_args()
+    tables = load(args.folder, args.repeats)
+
+    for risk in args.risk or ["quality", "error"]:
+        options = {"risk": risk, "choose": args.choose or "validation"}
+        with workers(args.jobs) as executor:
+            results = {
+                name: roughsrm.evaluate(
+                    table, list(METHODS), folds=folds, executor=executor, **options
+                )
+                for name, (table, folds) in tables.items()
+            }
+        lines = [line(name, [name], results) for name in results]
+        lines.append(line("mean", list(results), results))
+        if "horse" in results and len(results) > 1:
+            lines.append(line("without horse", [n for n in results if n != "horse"], results))
+        header = [name for ours, theirs in METHODS.items() for name in (ours, f"paper's {theirs}")]
+        show(f"Accuracy (rules) with --risk {risk}", ["table", *header], lines)
+
+
+if __name__ == "__main__":
+    main()

@@ -31,13 +31,13 @@ def _arff(table: roughsrm.Table, rows: Sequence[int]) -> str:
     lines, columns = ["@relation table"], []
     for place, name in enumerate([*table.attributes, str(table.decision)]):
         values = [value for value in dict.fromkeys(table[name]) if value is not None]
-        if table.column(name).numeric:
+        if table.column(name).numeric or not values:
             kind, spelt = "numeric", list(map(str, values))
         else:
             values.sort(key=str)
             spelt = list(map(str, range(len(values))))
             kind = "{" + ",".join(spelt) + "}"
         lines.append(f"@attribute a{place} {kind}")
-        spelling = {None: "?", **dict(zip(values, spelt, strict=True))}
+        spelling = dict(zip([None, *values], ["?", *spelt], strict=True))
         columns.append([spelling[table[name][row]] for row in rows])
     return "\n".join([*lines, "@data", *map(",".join, zip(*columns, strict=True))]) + "\n"

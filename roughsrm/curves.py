@@ -57,7 +57,7 @@ def curve(
     table = training_rows(table)
     learned = learn(table, settings)
     chosen, *others = _candidates(learned, None)
-    others = _thinned([c for c in others if len(c.model.rules) != len(chosen.model.rules)])
+    others = _thinned([c for c in others if c.place != chosen.place and c.model != chosen.model])
 
     parts = make_splits(table, folds, 1, settings.seed)
     places = [candidate.place for candidate in others]

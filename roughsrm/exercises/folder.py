@@ -78,6 +78,7 @@ def _draw(kind: type[Exercise], dice: Dice, own: Table | None) -> Exercise:
         is_varied = all(len(set(column.values)) > 1 for column in table.columns)
         if (fixed or is_varied) and exercise.is_worth_doing():
             break
+    exercise.solution()  # refuses a table on which there is none
     return exercise
 
 

@@ -79,8 +79,11 @@ def to_text_table(sheet: Sheet, options: ReadOptions) -> Table:
         Column(name, _text_values(texts, origin), False, texts)
         for name, texts in zip(names, sheet.columns, strict=True)
     )
-    named = (c for c, h in zip(sheet.columns, sheet.header, strict=True) if not h or _names_rows(h))
-    labels = next((c for c in named if _is_identifier("", c, origin, False)), _row_numbers(sheet))
+    pairs = enumerate(zip(sheet.header, sheet.columns, strict=True))
+    likely = ((h, c) for i, (h, c) in pairs if i == 0 or not h or _names_rows(h))
+    labels = next(
+        (c for h, c in likely if _is_identifier(h, c, origin, False)), _row_numbers(sheet)
+    )
     return Table(columns, (), None, labels, origin, tuple(sheet.notes))
 
 

@@ -40,6 +40,8 @@ def price(stage: Stage, rows: int) -> float:
     Chance moves a count of errors by about its square root, so the noisier the table, the more a
     rule can gain by luck. The form is tuned; this is not a bound.
     """
+    if rows <= TEXTBOOK_ROWS:
+        return 0.1  # such a table is taken to have no noise
     return math.sqrt(stage.errors + math.sqrt(rows)) / 2
 
 

@@ -67,13 +67,18 @@ class Growth:
             added = self._rule(voter).text
 
     def _next_rule(self, ballot: Ballot, neediest: Sequence[int]) -> Voter | None:
-        """The best rule for one of the two neediest classes, or else for any."""
+        """The best rule for one of the neediest classes, or else for any.
+
+        A rare class is never among the neediest, so one that has no rule yet is tried as well.
+        """
+        served = {voter.label for voter in ballot.voters}
+        first = [*neediest[:2], *[label for label in neediest[2:] if label not in served][:1]]
         everyone, damping = (1 << len(self.table)) - 1, DAMPING * self.trust
         cost = sum(len(scale.bins) for scale in self.scales) * (1 + len(self.table) // 2000)
         starts = min(STARTS, EFFORT // (cost + 1) or 1) if ballot.voters else 2 * STARTS
         best, found = 0.0, None
-        for tried, label in enumerate(neediest):
-            if found and tried >= 2:
+        for label in dict.fromkeys([*first, *neediest]):
+            if found and label not in first:
                 break
             members, residuals = self.members[label], Residuals(ballot.residuals(label))
             taken = {voter.cover for voter in ballot.voters if voter.label == label}

@@ -1,0 +1,83 @@
+"""What the reader takes columns and cells to be."""
+
+import pytest
+
+import roughsrm as rs
+
+NUMBERS = [str(i * 7 % 31) for i in range(20)]
+
+
+@pytest.fixture
+def column(write):
+    def column(cells, name="a", **options):
+        rows = (f"{cell},{'uv'[i % 2]},{'xy'[i % 2]}" for i, cell in enumerate(cells))
+        return rs.read_table(write("a.csv", "\n".join([f"{name},b,d", *rows])), **options)
+
+    return column
+
+
+def test_a_stray_cell_does_not_make_a_column_text(column):
+    cells = [*NUMBERS, "approx 12"]
+    with pytest.raises(rs.TableError, match=r"line 22: 'approx 12' in column 'a'.*--missing"):
+        column(cells)
+    assert column(cells, missing="approx 12")["a"][-2:] == (9.0, None)
+    assert column(cells, categorical="a")["a"][-2:] == ("9", "approx 12")
+
+
+def test_a_few_repeated_codes_are_text(column):
+    assert column(["1", "2", "3", "more"] * 4)["a"][:4] == ("1", "2", "3", "more")
+
+
+def test_gaps_depend_on_the_type(column):
+    assert column(["1", "NA", "n/a", "NaN", "#VALUE!", "?", "", "007"])["a"] == (1, *[None] * 6, 7)
+    assert column(["EU", "NA", "?", "EU"])["a"] == ("EU", "NA", None, "EU")
+
+
+def test_spellings_of_one_word_are_merged_with_a_note(column):
+    table = column(["yes", "Yes", "yes.", "no", "yes", "caf\u00e9", "cafe\u0301"])
+    assert set(table["a"]) == {"yes", "no", "café"} and "--exact" in table.notes[0]
+    assert len(set(column(["yes", "Yes", "yes"], exact=True)["a"])) == 2
+
+
+@pytest.mark.parametrize("cells", [["A", "a"], ["AA", "Aa", "aa"], ["AABB", "AaBb", "aabb"]])
+def test_case_that_carries_meaning_is_kept(column, cells):
+    assert column(cells * 2)["a"] == tuple(cells * 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "identifies"),
+    [
+        ("a", [f"p{i}" for i in range(20)], True),
+        ("a", range(101, 121), True),
+        ("", NUMBERS, True),
+        ("Case No.", NUMBERS, True),
+        ("a", NUMBERS, False),
+        ("body mass index", [f"{n}.5" for n in NUMBERS], False),
+        ("id", [1, 1, 2, 2, 3, 3], False),
+    ],
+)
+def test_identifiers(column, name, cells, identifies):
+    table = column(cells, name)
+    assert (
+        (table.attributes == ("b",)) == identifies == any("--use" in note for note in table.notes)
+    )
+    if identifies:
+        assert table.labels == tuple(map(str, cells))
+        assert len(column(cells, name, use=name or "column 1").attributes) == 2
+
+
+def test_rows_with_no_decision_are_kept_by_the_reader_and_left_out_by_fit(run, write):
+    write("a.csv", "a,d\np,x\nq,y\np,?\nq,\n")
+    assert len(rs.read_table("a.csv")) == 4
+    assert "Left out 2 rows with no decision" in run("fit", "a.csv", "-o", "a.rules").err
+    assert run("predict", "a.rules", "a.csv").out.split()[1:] == ["p,x,x", "q,y,y", "p,?,x", "q,,y"]
+
+
+def test_the_models_declarations_decide_how_cells_are_read(write):
+    model = rs.fit(rs.read_table(write("a.csv", "seats,d\n" + "02,x\nmore,y\n4,z\n" * 3)))
+    assert model.predict(rs.read_table(write("b.csv", "seats\n4\n02\n"), decision=False)) == [
+        "z",
+        "x",
+    ]
+    with pytest.raises(rs.TableError, match="line 3: 'tall'"):
+        rs.loads("if n > 1 then d = x").predict(rs.read_cells(write("c.csv", "n,m\n2,a\ntall,b\n")))

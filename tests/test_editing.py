@@ -1,0 +1,141 @@
+"""check, fmt, predict --explain and evaluate --rules."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from helpers import SHARED, needs_shared
+
+import roughsrm as rs
+
+HEAD = "decision picnic: no, yes\nattribute sky: cloud, rain, sun\nattribute heat: number\n"
+
+
+def test_every_fault_is_reported_at_once(run, write):
+    lines = {
+        "if sky = rain then picnic = no": None,
+        "if sky = then picnic = no": "expected a name or value",
+        "if skye = sun then picnic = yes": "unknown attribute 'skye'; did you mean 'sky'?",
+        "if sky = sunn then picnic = yes": "unknown value 'sunn' of 'sky'; did you mean 'sun'?",
+        "if heat > 30 then picnic = noo": "unknown class 'noo'; did you mean 'no'?",
+        "if sky < 3 then picnic = no": "'sky' is text, which has no order",
+        "if heat > 9 and heat <= 9 then picnic = no": "can never hold",
+        "if sky in {rain} then picnic = no": "duplicate of the one on line 4",
+        "if heat < 0 and sky = rain then picnic = yes": "line 4 always pre-empts it",
+    }
+    result = run("check", write("a.rules", HEAD + "\n".join(lines)))
+    assert result.status == 1 and result.out.endswith("8 faults.\n")
+    for number, fault in enumerate(lines.values(), 4):
+        said = [line for line in result.out.splitlines() if line.startswith(f"a.rules:{number}:")]
+        assert fault in said[0] if fault else not said
+
+
+def test_in_a_vote_a_narrower_rule_is_no_fault(run, write):
+    rules = "if heat > 1 then picnic = no [weight 1]\nif heat > 2 then picnic = yes [weight 2]"
+    assert run("check", write("a.rules", f"{HEAD}classify by vote\n{rules}")).status == 0
+
+
+@pytest.mark.parametrize("method", ["nested", "lem2", "heuristic"])
+@pytest.mark.parametrize("name", ["flu", "hikes", "wine"])
+def test_a_fitted_file_is_faultless_and_in_order(run, name, method):
+    run("fit", name, "--method", method, "-o", "a.rules")
+    checked = run("check", "a.rules", name)
+    assert checked.status == 0 and "records" not in checked.out
+    assert run("fmt", "a.rules", "--check", "--table", name).status == 0
+
+
+def test_findings_are_not_faults(run, write):
+    rules = (
+        "if sky = sun then picnic = yes [covers 9, right 9]\nif wind = strong then picnic = no\n"
+    )
+    rules += "if sky = rain and ground = dry then picnic = no\n"
+    result = run("check", write("a.rules", rules), "picnic")
+    assert result.status == 0
+    for finding in (
+        "Line 1 is wrong on 1 row: {d10}",
+        "Line 3 matches no row",
+        "Line 1 records [covers 9, right 9], but here it covers 4 and gets 3 right",
+        "No rule matches 4 rows: {d4, d6, d7, d9}",
+        "Rules disagree on 2 rows: {d2, d10}",
+    ):
+        assert finding in result.words
+
+
+def test_an_attribute_that_is_not_in_the_table_is_never_taken_as_missing(run, write):
+    write("a.rules", "if wnd is missing then picnic = no\notherwise picnic = yes")
+    result = run("predict", "a.rules", "picnic")
+    assert (result.status, result.out) == (2, "") and "the nearest is 'wind'" in result.err
+    checked = run("check", "a.rules", "picnic")
+    assert checked.status == 1 and "did you mean 'wind'" in checked.out
+
+
+def test_fmt_keeps_comments_and_order(run, write):
+    write(
+        "a.rules",
+        "# top\n\n\nIF sky=sun # first\n  THEN picnic=yes\n# end\nif sky=rain then picnic=no",
+    )
+    tidy = (
+        "# top\n\nif sky = sun then picnic = yes  # first\n# end\nif sky = rain then picnic = no\n"
+    )
+    assert run("fmt", "a.rules").out == tidy
+    assert run("fmt", "a.rules", "--check").status == 1
+    assert run("fmt", "a.rules", "--write").status == 0 and Path("a.rules").read_text() == tidy
+    assert run("fmt", "a.rules", "--check").status == 0
+
+
+def test_fmt_leaves_a_broken_file_alone(run, write):
+    text = "if a=b then d=x\nif oops\n"
+    assert run("fmt", write("a.rules", text), "--write").status == 2
+    assert Path("a.rules").read_text() == text
+
+
+def test_explain_and_abstain(run):
+    rows = list(csv.DictReader(run("predict", "picnic", "picnic", "--explain").out.splitlines()))
+    assert rows[1]["why"] == "if sky = sun then picnic = yes; the first matching rule decides"
+    assert (rows[4]["predicted"], rows[4]["why"]) == ("no", "no rule matches, so otherwise decides")
+    rows = list(csv.DictReader(run("predict", "picnic", "picnic", "--abstain").out.splitlines()))
+    assert [row["day"] for row in rows if not row["predicted"]] == ["d5", "d6"]
+
+
+@pytest.mark.parametrize(
+    "table", ["wine", pytest.param(SHARED / "data/paper/credit.csv", marks=needs_shared)]
+)
+def test_the_whole_loop(run, write, table):
+    """Fit, delete a rule, loosen a cut, add a rule, check, compare and predict."""
+    assert run("fit", table, "-o", "fitted.rules").status == 0
+    fitted = rs.load("fitted.rules")
+    *kept, last = fitted.rules
+    rule, cut = next(
+        (r, c) for r in kept for c in r.conditions if isinstance(c, rs.Interval) and c.low > -1e99
+    )
+    looser = rs.Interval(cut.attribute, cut.low - 1e4, cut.high)
+    own = rs.Rule([rs.Interval(cut.attribute, cut.low)], fitted.decision, rule.label)
+    lines = [
+        line
+        for line in Path("fitted.rules").read_text().splitlines()
+        if not line.startswith(last.text)
+    ]
+    lines = [
+        line.replace(str(cut), str(looser)) if line.startswith(rule.text) else line
+        for line in lines
+    ]
+    write("edited.rules", "\n".join([*lines, f"{own}  # mine"]))
+
+    checked = run("check", "edited.rules", table)
+    assert checked.status == 0 and "records" in checked.out
+    before = run("predict", "edited.rules", table).out
+    assert run("fmt", "edited.rules", "--table", table, "--write").status == 0
+    assert "records" not in run("check", "edited.rules", table).out
+    assert "# mine" in Path("edited.rules").read_text()
+    assert run("predict", "edited.rules", table).out == before
+
+    scores = json.loads(
+        run("evaluate", table, "--rules", "fitted.rules", "edited.rules", "--json").out
+    )
+    assert [score["method"] for score in scores] == ["fitted.rules", "edited.rules"]
+    assert (
+        scores[0]["rules"] == scores[1]["rules"] and scores[0]["accuracy"] != scores[1]["accuracy"]
+    )
+    explained = csv.DictReader(run("predict", "edited.rules", table, "--explain").out.splitlines())
+    assert {row["predicted"] for row in explained if "overrides" in row["why"]} == {own.label}

@@ -1,0 +1,207 @@
+"""Each format and dialect gives the table that was written."""
+
+import csv
+import io
+import random
+import re
+import sys
+
+import openpyxl
+import pytest
+from helpers import damaged
+
+import roughsrm as rs
+
+NAMES = ["size", "colour name", "温度", "kind"]
+WORDS = [
+    "red",
+    "dark blue",
+    "a,b",
+    "x;y",
+    'say "hi"',
+    "two\nlines",
+    "naïve",
+    "it's",
+    "50%off",
+    None,
+]
+
+
+def any_rows(dice, words=WORDS):
+    def size():
+        return dice.choice([None, 7.0, round(dice.uniform(-50, 5000), 2)])
+
+    rows = [
+        [size(), dice.choice(words), round(dice.random(), 2), dice.choice("pq")] for _ in range(20)
+    ]
+    return [[12.25, "red", 0.5, "p"], *rows]
+
+
+def contents(table):
+    assert list(table.attributes) == [name for name in table.names if name != table.decision]
+    return [list(row) for row in zip(*(table[name] for name in table.names), strict=True)]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_any_delimited_dialect_reads_back_equal(write, seed):
+    dice = random.Random(seed)
+    rows, separator, end = any_rows(dice), dice.choice(",;\t"), dice.choice(["\n", "\r\n", "\r"])
+    form, is_comma, gap = dice.choice(["{}", "{:,}"]), dice.random() < 0.5, dice.choice(["", "?"])
+    pad, last = dice.choice(["", " "]), dice.choice([[], [""]])
+    quoting = dice.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+
+    def cell(value):
+        if isinstance(value, float):
+            text = form.format(value)
+            return text.translate(str.maketrans(".,", ",.")) if is_comma else text
+        return gap if value is None else value
+
+    def line(row):
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=separator, quoting=quoting)
+        writer.writerow([pad + cell(value) + pad for value in row] + last)
+        return text.getvalue().removesuffix("\r\n")
+
+    lines = list(map(line, [NAMES, *rows]))
+    lines.insert(dice.randint(2, len(lines)), dice.choice(["", separator * 3]))
+    above = dice.choice(
+        [[], [f"sep={separator}"], ["Survey", ""], ["Survey" + separator * 3, "Exported today"]]
+    )
+    text = dice.choice(["", "\ufeff"]) + end.join(above + lines) + dice.choice(["", end])
+    table = rs.read_table(write("a.csv", text))
+    assert list(table.names) == NAMES and contents(table) == rows
+
+
+def arff(rows):
+    def cell(value):
+        if isinstance(value, str):
+            return "'" + re.sub(r"['\\]", r"\\\g<0>", value).replace("\n", "\\n") + "'"
+        return "?" if value is None else str(value)
+
+    kinds = ["REAL", "{" + ", ".join(map(cell, WORDS[:-1])) + "}", "numeric", "{p,q}"]
+    lines = [f"@Attribute {cell(name)}\t{kind}" for name, kind in zip(NAMES, kinds, strict=True)]
+    body = [", ".join(map(cell, row)) + " % a comment" for row in rows]
+    return "\r\n".join(["% notes", "@RELATION 'a test'", *lines, "", "@data", *body])
+
+
+def lers(rows, dice):
+    cells = ["?" if value is None else str(value) for row in rows for value in row]
+    body = "".join(cell + dice.choice([" ", "\t", "\n", " ! a comment\n"]) for cell in cells)
+    return f"! notes\n< a a a d >\n[ size colour\n 温度 kind ]\n{body}"
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_other_formats_read_back_equal(write, seed):
+    dice = random.Random(seed)
+    rows, plain = any_rows(dice), any_rows(dice, ["red", "<30", "a,b", None])
+    assert contents(rs.read_table(write("a.arff", arff(rows)))) == rows
+    assert contents(rs.read_table(write("a.txt", lers(plain, dice)))) == plain
+    assert contents(rs.read_table(workbook("a.xlsx", data=[["Title"], [], NAMES, *rows]))) == rows
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.arff", "a.lers"])
+def test_damaged_text_gives_a_table_or_an_error_that_says_where(write, name):
+    dice, outcomes = random.Random(name), set()
+    scraps = [*",;\t\n\r\"'{}[]<>%!?\\\0 ", "@data", "@attribute", "sep=", "1e999", "total", "\n\n"]
+    for _ in range(400):
+        rows = any_rows(dice, ["red", "blue", None])[:8]
+        plain = "\n".join(",".join(str(v or "") for v in row) for row in [NAMES, *rows])
+        text = {"a.csv": plain, "a.arff": arff(rows), "a.lers": lers(rows, dice)}[name]
+        try:
+            outcomes.add(len(rs.read_table(write(name, damaged(text, dice, scraps)))) > 0)
+        except rs.RoughSrmError as error:
+            assert re.match(
+                rf"{name}(, line \d+: |: .*(empty|no rows|no @data|ignored))", str(error)
+            )
+            outcomes.add("error")
+    assert outcomes == {True, "error"}
+
+
+def test_arff_declarations_win(write):
+    text = "@relation r\n@attribute code {1,2,3}\n@attribute n integer [0,9]\n"
+    text += "@attribute d {x}\n@data\n"
+    table = rs.read_table(write("a.arff", text + "1,4,x\n3,?,x"))
+    assert (table["code"], table["n"]) == (("1", "3"), (4.0, None))
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("@data\n{0 1}", "line 4: sparse"),
+        ("@attribute bag relational\n@data", "line 3: .*'relational'"),
+        ("@data\n2", "line 4: '2' is not declared"),
+    ],
+)
+def test_arff_refusals(write, rest, cause):
+    with pytest.raises(rs.TableError, match=cause):
+        rs.read_table(write("a.arff", f"@relation r\n@attribute a {{0,1}}\n{rest}"))
+
+
+def test_lers_roles(write):
+    table = rs.read_table(write("a.d", "<x d a>\n[who flu fever]\nu yes high\nv no *\n"))
+    assert (table.labels, table.decision, table["fever"]) == (("u", "v"), "flu", ("high", None))
+
+
+def test_sheets(write, monkeypatch):
+    workbook(
+        "a.xlsx", one=[["a", "d"], [1, "x"]], two=[["b", "d"], ["#DIV/0!", "y"], [0.1 + 0.2, "z"]]
+    )
+    assert "--sheet" in rs.read_table("a.xlsx").notes[0]
+    assert rs.read_table("a.xlsx", sheet="Two")["b"] == (None, 0.3)
+    with pytest.raises(rs.TableError, match="it has 'one', 'two'"):
+        rs.read_table("a.xlsx", sheet="three")
+    with pytest.raises(rs.TableError, match="not a readable"):
+        rs.read_table(write("b.xlsx", "a,d\n1,x"))
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    with pytest.raises(rs.TableError, match="pip install openpyxl"):
+        rs.read_table("a.xlsx")
+
+
+def test_an_encoding_is_never_guessed(write):
+    write("a.csv", "a,d\nx,y\ncafé,z\n".encode("cp1252"))
+    with pytest.raises(rs.RoughSrmError, match=r"line 3.*--encoding"):
+        rs.read_table("a.csv")
+    assert rs.read_table("a.csv", encoding="cp1252")["a"] == ("x", "café")
+
+
+BODY = "".join(f"{i * 7 % 23}.5,{i * 5 % 19},{'xy'[i % 2]}\n" for i in range(14))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "option"),
+    [
+        ("a,b,d\ncm,kg,\n" + BODY, "line 2: .*units.*--skip-line 2", {"skip_lines": [2]}),
+        ("a,b,d\n" + BODY + "a,b,d\n", "line 16: .*header again", {"skip_lines": [16]}),
+        ("a,b,d\n" + BODY + "Total,130,\n", "line 16: .*totals", {"skip_lines": [16]}),
+        (BODY, "line 1: .*--no-header", {"header": False}),
+        ("a,b,d\n" + BODY + "1,2,x,9\n", "line 16: 4 cells", {"skip_lines": [16]}),
+        ("a,b,d\n" + BODY + "1,2\n", "line 16: 2 cells", {"skip_lines": [16]}),
+        ('a,b,d\n"1,2,x\n' + BODY, "line 2: a quote", {"skip_lines": [2]}),
+        ("a,a,d\n" + BODY, "line 1: 2 columns are named 'a'", {"header": False, "skip_lines": [1]}),
+    ],
+)
+def test_a_doubtful_row_is_refused_by_line_and_an_option_settles_it(write, text, cause, option):
+    with pytest.raises(rs.TableError, match=cause):
+        rs.read_table(write("a.csv", text))
+    assert contents(rs.read_table("a.csv", **option)) == contents(
+        rs.read_table(write("b.csv", "a,b,d\n" + BODY))
+    )
+
+
+def test_an_ambiguous_number_is_refused(write):
+    write("a.csv", "n;d\n1,250;x\n2,500;y\n")
+    with pytest.raises(rs.TableError, match=r"line 2: .*1\.25 or 1250.*--decimal"):
+        rs.read_table("a.csv")
+    assert rs.read_table("a.csv", decimal="comma")["n"] == (1.25, 2.5)
+    assert rs.read_table("a.csv", decimal="point")["n"] == (1250, 2500)

@@ -1,0 +1,45 @@
+import random
+
+import pytest
+from attrs import evolve
+from helpers import random_table, subsets
+
+import roughsrm as rs
+
+
+@pytest.mark.parametrize("has_decision", [True, False])
+@pytest.mark.parametrize("seed", range(80))
+def test_reducts_equal_brute_force(seed, has_decision):
+    table = random_table(seed, attributes=6)
+    table = table if has_decision else evolve(table, decision=None)
+    expected = {subset for subset in subsets(table.attributes) if rs.is_reduct(table, subset)}
+    found = rs.all_reducts(table)
+    assert len(found) == len(expected) and set(found) == expected
+    assert rs.core(table) == frozenset.intersection(*expected)
+    assert rs.greedy_reduct(table) in expected
+    for find, cost in (
+        (rs.smallest_reduct, len),
+        (rs.smallest_space_reduct, lambda subset: rs.value_space(table, subset)),
+    ):
+        assert find(table) in expected and cost(find(table)) == min(map(cost, expected))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_fast_function_is_the_absorbed_matrix(seed):
+    table = random_table(seed, attributes=6)
+    entries = set(rs.discernibility_matrix(table).values())
+    absorbed = {entry for entry in entries if not any(other < entry for other in entries)}
+    assert set(rs.discernibility_function(table)) == absorbed
+
+
+def test_two_boundary_rows_need_not_be_told_apart():
+    rows = [["a", "u", "x"], ["a", "u", "y"], ["a", "v", "x"], ["a", "v", "z"], ["b", "u", "x"]]
+    assert rs.all_reducts(rs.make_table(rows, ["p", "q", "d"])) == [{"p"}]
+
+
+def test_too_many_reducts_are_refused_with_the_alternative():
+    dice = random.Random(0)
+    table = rs.make_table([[dice.choice("ab") for _ in range(61)] for _ in range(40)])
+    with pytest.raises(rs.RoughSrmError, match="--greedy"):
+        rs.all_reducts(table)
+    assert rs.is_reduct(table, rs.greedy_reduct(table))

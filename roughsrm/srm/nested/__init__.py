@@ -8,7 +8,8 @@ the first h of them are the candidate from S_h. Read in this order:
     stages     adds rules
     growing    finds the next rule
     ballot     weighs the rules
-    vetting    tells rules from luck, and drops those that decide nothing
+    luck       tells rules from chance
+    tidying    drops the rules that decide nothing
     scales     the conditions on offer
     residuals  sums over sets of rows, quickly
     exact      the answer for a table too small for all that

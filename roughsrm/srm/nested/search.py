@@ -10,8 +10,9 @@ from roughsrm.model import Model
 from roughsrm.phrases import count
 from roughsrm.progress import Progress, silent
 from roughsrm.srm.nested.exact import exact_model
+from roughsrm.srm.nested.luck import beat_chance
 from roughsrm.srm.nested.stages import Growth, Stage
-from roughsrm.srm.nested.vetting import beat_chance, needed
+from roughsrm.srm.nested.tidying import tidy
 from roughsrm.table import TEXTBOOK_ROWS, Table
 from roughsrm.theory.discretization import Cuts
 
@@ -69,7 +70,7 @@ def nested(
     stages: list[Stage] = []
     best, scope = 0, ""
     for index, stage in enumerate(growth.stages()):
-        if len(stage.voters) > most and len(needed(growth, stage.voters)) > most:
+        if len(stage.voters) > most and len(tidy(growth, stage.voters)) > most:
             scope = " that --max-rules allows"
             break
         stages.append(stage)
@@ -84,7 +85,7 @@ def nested(
     if found and not table.is_textbook_sized and not beat_chance(growth, found):
         reason += " But shuffled classes would give rules as good, so none is kept."
         return Nested(growth.model([]), reason, growth, stages)
-    kept = needed(growth, found)
+    kept = tidy(growth, found)
     if len(kept) < len(found):
         reason += f" Without those that no training row needs, that is {count(len(kept), 'rule')}."
     return Nested(growth.model(kept), reason, growth, stages, best)

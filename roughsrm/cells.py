@@ -16,12 +16,18 @@ _DRESSED = re.compile(r"([-+]?)(?:[$€£¥] ?)?([-+]?[0-9.,][0-9.,' eE+-]*?) ?[
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([,' ])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]*)?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _TYPOGRAPHY = str.maketrans("\u2212\u2019\u00a0\u202f\u2009", "-'   ")
+_WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as an East Asian keyboard types them
 _SHORT_WORDS = frozenset({"no", "on", "off", "all", "up", "ok", "ja", "si", "sí"})
 
 
 def clean(text: str) -> str:
     """`text` without the spaces around it, in one Unicode form."""
     return unicodedata.normalize("NFC", text.strip())
+
+
+def narrow(text: str) -> str:
+    """`text` with full-width letters, digits and signs as the ordinary ones."""
+    return text if text.isascii() else text.translate(_WIDE)
 
 
 def is_number_gap(text: str) -> bool:
@@ -35,6 +41,7 @@ def read_number(text: str, decimal: str = ".") -> float | None:
     >>> read_number("1,234.5"), read_number("1.234,5", ","), read_number("approx 12")
     (1234.5, 1234.5, None)
     """
+    text = narrow(text)
     if decimal == ",":
         text = text.translate(_SWAP_MARKS)
     if not _PLAIN.fullmatch(text):
@@ -65,7 +72,8 @@ def is_number(text: str) -> bool:
 
 
 def stem(text: str) -> str:
-    """`text` without a final full stop, or the .0 that a spreadsheet adds to a whole number."""
+    """`text` in narrow letters, without a final full stop or the .0 that is added to a number."""
+    text = narrow(text)
     whole = re.fullmatch(r"(-?[0-9]+)\.0+", text)
     return whole[1] if whole else re.sub(r"(?<=\w)\.$", "", text)
 

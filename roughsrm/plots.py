@@ -117,5 +117,5 @@ def _finish(axes: "Axes", curve: Curve, label: str) -> None:
     chosen = curve.chosen.rules
     axes.axvline(chosen, color="0.55", linewidth=2, zorder=1, label=f"chosen: {chosen} rules")
     axes.set(xlabel="number of rules", ylabel=label)
-    axes.locator_params(axis="x", integer=True)
+    axes.locator_params(axis="both" if label == "attributes" else "x", integer=True)
     axes.spines[["top", "right"]].set_visible(False)

@@ -75,8 +75,8 @@ def match_name(name: str, names: Collection[str]) -> str | None:
     """`name` itself if it is among `names`; else the only one that differs in case or spaces."""
     if name in names:
         return name
-    wanted = cells.clean(name).casefold()
-    alike = [other for other in names if other.casefold() == wanted]
+    wanted = cells.narrow(cells.clean(name)).casefold()
+    alike = [other for other in names if cells.narrow(other).casefold() == wanted]
     return alike[0] if len(alike) == 1 else None
 
 

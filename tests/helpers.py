@@ -80,3 +80,21 @@ def damaged(text, dice, scraps):
             ]
         )
     return text
+
+
+def screen(*arguments, **env):
+    """What a command writes to a terminal of 80 columns."""
+    import pty
+
+    ours, theirs = pty.openpty()
+    env = ENVIRONMENT | {"COLUMNS": "80", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env
+    with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        chunks = []
+        try:
+            while chunk := os.read(ours, 65536):
+                chunks.append(chunk)
+        except OSError:  # how Linux says that the other end has closed
+            pass
+    os.close(ours)
+    return b"".join(chunks).decode()

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, ENVIRONMENT, posix_only, process
+from helpers import COMMAND, ENVIRONMENT, posix_only, process, screen
 
 import roughsrm as rs
 from roughsrm import cli, files
@@ -131,24 +131,6 @@ def test_a_closed_pipe_is_no_error():
     result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=ENVIRONMENT)
     os.close(writer)
     assert result.returncode == 0 and b"Error" not in result.stderr
-
-
-def screen(*arguments, **env):
-    """What a command writes to a terminal of 80 columns."""
-    import pty
-
-    ours, theirs = pty.openpty()
-    env = ENVIRONMENT | {"COLUMNS": "80", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | env
-    with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, env=env):
-        os.close(theirs)
-        chunks = []
-        try:
-            while chunk := os.read(ours, 65536):
-                chunks.append(chunk)
-        except OSError:  # how Linux says that the other end has closed
-            pass
-    os.close(ours)
-    return b"".join(chunks).decode()
 
 
 @posix_only

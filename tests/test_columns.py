@@ -24,6 +24,11 @@ def test_a_stray_cell_does_not_make_a_column_text(column):
     assert column(cells, categorical="a")["a"][-2:] == ("9", "approx 12")
 
 
+def test_full_width_letters_and_digits_are_the_ordinary_ones(column):
+    assert column(["path", "ｐａｔｈ", "m²", "m2", "m2"])["a"] == ("path", "path", "m²", "m2", "m2")
+    assert column(["１２．５", "3", "3"])["ａ"] == (12.5, 3, 3)
+
+
 def test_a_few_repeated_codes_are_text(column):
     assert column(["1", "2", "3", "more"] * 4)["a"][:4] == ("1", "2", "3", "more")
 

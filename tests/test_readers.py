@@ -161,6 +161,8 @@ def test_sheets(write, monkeypatch):
     assert rs.read_table("a.xlsx", sheet="Two")["b"] == (None, 0.3)
     with pytest.raises(rs.TableError, match="it has 'one', 'two'"):
         rs.read_table("a.xlsx", sheet="three")
+    with pytest.raises(rs.TableError, match=r"is empty.*--sheet"):
+        rs.read_table(workbook("c.xlsx", cover=[], data=[["a", "d"], [1, "x"]]))
     with pytest.raises(rs.TableError, match="not a readable"):
         rs.read_table(write("b.xlsx", "a,d\n1,x"))
     monkeypatch.setitem(sys.modules, "openpyxl", None)

@@ -5,7 +5,6 @@ from roughsrm.cli import options, output
 from roughsrm.cli.workers import workers
 from roughsrm.curves import curve
 from roughsrm.display.terminal import note, progress_bar
-from roughsrm.learn import training_rows
 
 EXAMPLE = "curve wine\ncurve wine --method genetic --plot wine.png"
 
@@ -23,8 +22,7 @@ def run(args: options.Args) -> None:
     if args.plot:
         output.check_target(args.plot, args.table)
         plots.check_can_plot(args.plot)
-    table = training_rows(options.typed_table(args))
-    note(*table.notes)
+    table = options.training_table(args)
     with workers(args.jobs) as executor, progress_bar("Fitting") as progress:
         found = curve(
             table,

@@ -8,7 +8,6 @@ from roughsrm.display.terminal import note, progress_bar
 from roughsrm.errors import RoughSrmError
 from roughsrm.evaluation import Evaluation, evaluate, score
 from roughsrm.language.parser import load
-from roughsrm.learn import training_rows
 from roughsrm.phrases import count
 from roughsrm.readers import read_cells
 from roughsrm.working.summaries import comparison
@@ -48,8 +47,7 @@ def _score_rules(args: options.Args) -> tuple[str, list[Evaluation]]:
 
 
 def _compare_methods(args: options.Args) -> tuple[str, list[Evaluation]]:
-    table, test = training_rows(options.typed_table(args)), None
-    note(*table.notes)
+    table, test = options.training_table(args), None
     title = f"{min(args.folds, len(table))}-fold cross-validation on {table.origin.source}"
     title += f", {count(args.repeats, 'repeat')}" * (args.repeats > 1)
     if args.test:

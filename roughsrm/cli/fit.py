@@ -5,7 +5,7 @@ from roughsrm.display.reports import as_comments
 from roughsrm.display.rules import show_rules
 from roughsrm.display.terminal import note, progress_bar
 from roughsrm.language.printer import dump, dumps
-from roughsrm.learn import learn, training_rows
+from roughsrm.learn import learn
 from roughsrm.settings import settings_for
 from roughsrm.working import summaries
 from roughsrm.working.search import fit_steps
@@ -24,8 +24,8 @@ def configure(parser: options.Parser) -> None:
 def run(args: options.Args) -> None:
     [settings] = settings_for([args.method or "nested"], options.learning(args))
     output.check_target(args.output, args.table)
-    table = training_rows(options.typed_table(args))
-    note(*summaries.what_was_read(table), *table.notes)
+    table = options.training_table(args)
+    note(*summaries.what_was_read(table))
     with progress_bar("Fitting") as progress:
         learned = learn(table, settings, progress, keep_working=args.steps)
     if args.output:

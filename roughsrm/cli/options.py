@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from attrs import fields, fields_dict
+from attrs import evolve, fields, fields_dict
 
 from roughsrm import cells, settings
 from roughsrm.display.terminal import note
 from roughsrm.errors import RoughSrmError
+from roughsrm.learn import training_rows
 from roughsrm.phrases import cite
 from roughsrm.readers import read_cells, read_table
 from roughsrm.readers.options import ReadOptions
@@ -96,8 +97,17 @@ def reading(args: Args) -> dict[str, Any]:
 
 
 def typed_table(args: Args) -> Table:
-    """The table to learn from. Its notes are left to the caller, who may add some."""
+    """The table with its columns' types and roles. Its notes are left to the caller."""
     return read_table(args.table, **reading(args))
+
+
+def training_table(args: Args) -> Table:
+    """The rows that can be learnt from. The notes come first, since they may explain a refusal."""
+    table = typed_table(args)
+    note(*table.notes)
+    table = training_rows(evolve(table, notes=()))
+    note(*table.notes)
+    return table
 
 
 def text_table(args: Args) -> Table:

@@ -41,11 +41,13 @@ def read(data: bytes, source: str, options: ReadOptions) -> Sheet:
         raise TableError(f"{source}: not a readable .xlsx workbook ({error})") from None
     width = max((len(row) for _, row in rows), default=0)
     records = ((line, [*map(_text, row), *[""] * (width - len(row))]) for line, row in rows)
-    sheet = lay_out(within_limits(records, source, "row"), source, options, unit="row")
-    if options.sheet is None and len(shown) > 1:
-        note = f"Read the first sheet, {cite(name)}; choose another with --sheet."
-        return evolve(sheet, notes=[note, *sheet.notes])
-    return sheet
+    note = f"Read the first sheet, {cite(name)}; choose another with --sheet."
+    notes = [note] if options.sheet is None and len(shown) > 1 else []
+    try:
+        sheet = lay_out(within_limits(records, source, "row"), source, options, unit="row")
+    except TableError as error:
+        raise TableError(". ".join([str(error), *notes])) from None
+    return evolve(sheet, notes=[*notes, *sheet.notes])
 
 
 def _refuse_if_huge(data: bytes, source: str) -> None:

@@ -86,7 +86,7 @@ class Curve:
             Grid(["rules", "risk", "confidence", "sum", "█ risk  ░ confidence", ""], risks, tones),
             Paragraph(f"Risk is {self.risk_name}. {self.caveat}", "quiet"),
         ]
-        how = f"{self.method} chooses by a rule of its own, which fit --steps shows."
+        how = "The chosen point is what fit returns; fit --steps shows why."
         report.append(Paragraph(f"{how} {self.choice}".rstrip(), "quiet"))
         if self.ranked:
             marks = [

@@ -7,6 +7,7 @@ report has to.
 
 import html
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from attrs import field, frozen
@@ -68,7 +69,10 @@ def to_markdown(report: Report) -> str:
         elif isinstance(part, Heading):
             parts.append(f"## {_escape(part.text)}")
         else:
-            parts.append(re.sub(r"^ *(\d*)([-+=>.)])", r"\1\\\2", _escape(part.text)))
+            text = textwrap.fill(
+                _escape(part.text), 78, break_long_words=False, break_on_hyphens=False
+            )
+            parts.append(re.sub(r"(?m)^ *(\d*)([-+=>.)])", r"\1\\\2", text))
     return "\n\n".join(parts) + "\n"
 
 

@@ -10,15 +10,20 @@ from roughsrm.table import show_value
 
 
 def tidy(growth: Growth, voters: Sequence[Voter]) -> list[Voter]:
-    """Strengthen the rules that need it; then drop, least important first, those not needed."""
+    """Strengthen the rules that need it; then drop, least important first, those not needed.
+
+    A class keeps its main rule even if `otherwise` would do, since it tells what marks the class.
+    """
     kept = [evolve(voter) for voter in voters]
     tally = _Tally(growth, kept)
     for voter in kept:
         _strengthen(tally, voter)
-    for voter in sorted(kept, key=lambda voter: voter.importance):
+    ranked = sorted(kept, key=lambda voter: voter.importance)
+    main = {voter.label: voter for voter in ranked}
+    for voter in (voter for voter in ranked if voter is not main[voter.label]):
         rest = [other for other in kept if other is not voter]
         broader = [o for o in rest if o.label == voter.label and not voter.cover & ~o.cover]
-        if _drop(tally, voter, []) or any(_drop(tally, voter, [heir]) for heir in broader):
+        if any(_drop(tally, voter, heir) for heir in (None, *broader)):
             kept = rest
     return kept
 
@@ -61,14 +66,14 @@ def _strengthen(tally: _Tally, voter: Voter) -> None:
         tally.add(voter, behind + 1)
 
 
-def _drop(tally: _Tally, voter: Voter, heirs: Sequence[Voter]) -> bool:
+def _drop(tally: _Tally, voter: Voter, heir: Voter | None) -> bool:
     """Take a rule out of the vote, unless some row would fare worse.
 
     A rule that only adds weight to a part of a broader one may leave its weight to that heir.
     """
     tenths = round(10 * voter.weight)
-    shifts = [(voter, -tenths), *((heir, tenths) for heir in heirs)]
-    rows = heirs[0].rows if heirs else voter.rows
+    shifts = [(voter, -tenths), (heir, tenths)] if heir else [(voter, -tenths)]
+    rows = (heir or voter).rows
     before = tally.marks(rows)
     for each, shift in shifts:
         tally.add(each, shift)

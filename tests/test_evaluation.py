@@ -77,8 +77,12 @@ def test_a_test_file_is_read_by_name(run, write):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
-def test_ctrl_c_stops_the_workers_too():
-    arguments = "evaluate wine --method genetic --generations 1000000 --jobs 2"
+@pytest.mark.parametrize("send", ["killpg", "kill"])
+def test_ctrl_c_stops_the_workers_too(write, send):
+    # Large enough that a task waiting for a worker fills the pipe.
+    rows = (f"{i % 7},{i % 5},{i % 11},{'xy'[i % 3 == 0]}" for i in range(5000))
+    write("a.csv", "\n".join(["a,b,c,d", *rows]))
+    arguments = "evaluate a.csv --method genetic --generations 1000000 --jobs 2"
     options = {"env": ENVIRONMENT, "stderr": subprocess.PIPE, "start_new_session": True}
     restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler)}
     with subprocess.Popen([*COMMAND, *arguments.split()], **options, **restore) as child:
@@ -86,7 +90,7 @@ def test_ctrl_c_stops_the_workers_too():
             while child.poll() is None and len(list(Path(f"/proc/{child.pid}/task").iterdir())) < 3:
                 time.sleep(0.05)  # until the pool has its threads
             time.sleep(0.5)
-            os.killpg(child.pid, signal.SIGINT)
+            getattr(os, send)(child.pid, signal.SIGINT)
             # Workers hold the pipe open, so this returns only when they are gone too.
             assert child.communicate(timeout=60)[1] == b"Stopped.\n" and child.returncode == 130
         finally:

@@ -1,13 +1,49 @@
-"""Processes for --jobs, which Ctrl-C stops at once."""
+"""Processes for --jobs, which Ctrl-C stops at once.
+
+Workers are not killed, since a pool that is still sending them a table would then hang. They give
+up the task in hand, refuse the rest, and are shut down in the ordinary way.
+"""
 
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from roughsrm.errors import RoughSrmError
+
+T = TypeVar("T")
+
+_is_busy = _is_stopped = False  # in each worker
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, _stop_worker)
+
+
+def _stop_worker(*_: object) -> None:
+    global _is_stopped
+    was_stopped, _is_stopped = _is_stopped, True
+    if _is_busy and not was_stopped:
+        raise KeyboardInterrupt
+
+
+def _work(task: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+    global _is_busy
+    try:
+        _is_busy = True
+        if _is_stopped:
+            raise KeyboardInterrupt
+        return task(*args, **kwargs)
+    finally:
+        _is_busy = False
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return super().submit(_work, task, *args, **kwargs)
 
 
 @contextmanager
@@ -17,10 +53,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    # Ctrl-C reaches the workers too. They ignore it, so that only this process reports it.
-    ignore = signal.SIGINT, signal.SIG_IGN
-    jobs = min(jobs, max(2, os.cpu_count() or 1))
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore) as pool:
+    with _Pool(min(jobs, max(2, os.cpu_count() or 1)), initializer=_start_worker) as pool:
         try:
             pool.submit(int).result()  # start them now, before a progress bar has a thread
             yield pool
@@ -28,5 +61,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
             raise RoughSrmError("a worker was killed, perhaps for memory; lower --jobs") from None
         except BaseException:
             for worker in multiprocessing.active_children():
-                worker.terminate()
+                assert worker.pid is not None
+                with suppress(OSError):  # it may have ended just now
+                    os.kill(worker.pid, signal.SIGINT)
             raise

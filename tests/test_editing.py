@@ -2,12 +2,16 @@
 
 import csv
 import json
+import random
+from itertools import product
 from pathlib import Path
 
 import pytest
 from helpers import SHARED, needs_shared
 
 import roughsrm as rs
+from roughsrm.language.check import find_faults
+from roughsrm.language.parser import parse
 
 HEAD = "decision picnic: no, yes\nattribute sky: cloud, rain, sun\nattribute heat: number\n"
 
@@ -29,6 +33,33 @@ def test_every_fault_is_reported_at_once(run, write):
     for number, fault in enumerate(lines.values(), 4):
         said = [line for line in result.out.splitlines() if line.startswith(f"a.rules:{number}:")]
         assert fault in said[0] if fault else not said
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_idle_rules_equal_brute_force(seed):
+    dice = random.Random(seed)
+    on_offer = [
+        f"heat {sign} {cut}" for sign in ("<", "<=", ">", ">=", "=", "!=") for cut in (1, 2)
+    ]
+    on_offer += ["sky = sun", "sky != rain", "sky in {rain, cloud}", "sky not in {sun, cloud}"]
+    on_offer += ["sky is missing", "heat is missing", "heat is not missing", "1 < heat < 2"]
+    bodies = (" and ".join(dice.sample(on_offer, dice.randint(1, 3))) for _ in range(8))
+    document = parse(HEAD + "".join(f"if {body} then picnic = no\n" for body in bodies))
+    rows = list(product([None, "cloud", "rain", "sun"], [None, 0, 1, 1.5, 2, 3]))
+    covers = {
+        line: {row for row in rows if rule.matches({"sky": row[0], "heat": row[1]})}
+        for line, rule in document.find(rs.Rule)
+    }
+    idle = [
+        n for n in covers if not covers[n] or any(covers[n] <= covers[m] for m in covers if m < n)
+    ]
+    assert [fault.line for fault in find_faults(document)] == idle
+
+
+def test_a_number_that_is_only_tested_for_presence(run, write):
+    assert (
+        run("check", write("a.rules", HEAD + "if heat is not missing then picnic = no")).status == 0
+    )
 
 
 def test_in_a_vote_a_narrower_rule_is_no_fault(run, write):

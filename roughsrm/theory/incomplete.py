@@ -36,8 +36,11 @@ def characteristic_sets(table: Table, attributes: Iterable[str], gaps: Gaps = "l
         blocks = {column.values[x]: set(anything) for x in known}
         for x in known:
             blocks[column.values[x]].add(x)
+        # Rows that have agreed so far share one set, which keeps a long table within memory.
+        kinds = {(sets[x], column.values[x]) for x in known}
+        narrowed = {(rows, value): rows & blocks[value] for rows, value in kinds}
         for x in known:
-            sets[x] &= blocks[column.values[x]]
+            sets[x] = narrowed[sets[x], column.values[x]]
     return sets
 
 

@@ -107,14 +107,12 @@ def large(args: Args) -> None:
 def methods(args: Args) -> None:
     """One fit of each method on each of the paper's tables."""
     tables = {name: table for name, (table, _) in load(args.data / "paper", 1).items()}
-    took = {
-        method: sum(_seconds(partial(roughsrm.fit, table, method)) for table in tables.values())
-        for method in METHODS
-    }
+    fits = (_seconds(*(partial(roughsrm.fit, t, m) for m in METHODS)) for t in tables.values())
+    took = dict(zip(METHODS, map(sum, zip(*fits, strict=True)), strict=True))
     lines = [[m, f"{s / len(tables):.3f}", f"{s / took['classic']:.1f}"] for m, s in took.items()]
     show("Time of one fit", ["method", "seconds", "times classic"], lines)
     if table := tables.get("lymphography"):
-        listing, fit = (_seconds(partial(f, table)) for f in (roughsrm.all_reducts, roughsrm.fit))
+        listing, fit = _seconds(partial(roughsrm.all_reducts, table), partial(roughsrm.fit, table))
         line = [len(roughsrm.all_reducts(table)), f"{listing:.3f}", f"{listing / fit:.1f}"]
         show("All reducts of lymphography", ["reducts", "seconds", "times a default fit"], [line])
 
@@ -134,7 +132,7 @@ def scaling(args: Args) -> None:
         lines = []
         for name, tasks in work.items():
             small, big = (size // 10 if name == "load" else size for size in sizes)
-            (t1, t2), (m1, m2) = map(_seconds, tasks), map(_mebibytes, tasks)
+            (t1, t2), (m1, m2) = _seconds(*tasks), map(_mebibytes, tasks)
             what = f"{name} {small:,} and {big:,} {'rules' if name == 'load' else 'rows'}"
             lines.append([what, f"{t1:.2f}, {t2:.2f}", f"{t2 / t1:.1f}"])
             lines[-1] += [f"{m1:.0f}, {m2:.0f}", f"{m2 / m1:.1f}"]
@@ -154,14 +152,15 @@ def _two_rule_table(rows: int) -> str:
     return "\n".join(lines)
 
 
-def _seconds(task: Callable[[], Any]) -> float:
-    """The best of three."""
-    took = []
+def _seconds(*tasks: Callable[[], Any]) -> list[float]:
+    """For each task the best of three. They take turns, so that a slow spell hits all alike."""
+    took: list[list[float]] = [[] for _ in tasks]
     for _ in range(3):
-        start = time.perf_counter()
-        task()
-        took.append(time.perf_counter() - start)
-    return min(took)
+        for own, task in zip(took, tasks, strict=True):
+            start = time.perf_counter()
+            task()
+            own.append(time.perf_counter() - start)
+    return list(map(min, took))
 
 
 def _mebibytes(task: Callable[[], Any]) -> float:

@@ -17,6 +17,7 @@ from roughsrm.model import Model
 from roughsrm.progress import Progress, silent
 from roughsrm.settings import Settings, settings_for
 from roughsrm.srm.bound import risk_bound
+from roughsrm.srm.genetic import front
 from roughsrm.srm.pareto import dominance_ranks
 from roughsrm.table import Table
 from roughsrm.theory.coded import CodedTable
@@ -94,7 +95,9 @@ def _candidates(learned: Learned, places: Sequence[int] | None) -> list[_Candida
         return [_Candidate(len(m.rules), tuple(m.conditions()), m) for m in models]
 
     if learned.archive:
-        others = [point.attributes for point in learned.archive]
+        # A stray subset far past the front would squash the picture.
+        most = 2 * front(learned.archive)[-1].rules if places is None else math.inf
+        others = [point.attributes for point in learned.archive if point.rules <= most]
     elif settings.method == "heuristic":
         others = [(), *(each.tried[each.added][0].attributes for each in learned.rounds)]
     else:

@@ -17,6 +17,7 @@ from roughsrm.table import TEXTBOOK_ROWS, Table
 from roughsrm.theory.discretization import Cuts
 
 PATIENCE = 8  # rules to try past the best so far
+LONG = 30_000  # rows; past this the risk falls smoothly, and half the patience will do
 
 
 @frozen
@@ -68,7 +69,7 @@ def nested(
             return Nested(model, reason, growth)
 
     stages: list[Stage] = []
-    best, scope = 0, ""
+    best, scope, patience = 0, "", PATIENCE // 2 if len(table) > LONG else PATIENCE
     for index, stage in enumerate(growth.stages()):
         if len(stage.voters) > most and len(tidy(growth, stage.voters)) > most:
             scope = " that --max-rules allows"
@@ -77,7 +78,7 @@ def nested(
         progress(index, None)
         if structural_risk(stage, len(table)) < structural_risk(stages[best], len(table)):
             best = index
-        if stages[best].errors == 0 or index - best >= PATIENCE:
+        if stages[best].errors == 0 or index - best >= patience:
             break
 
     found = stages[best].voters

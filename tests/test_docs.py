@@ -23,7 +23,8 @@ BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def words(text):
-    return " ".join(text.split())
+    """The text apart from its layout, which differs a little between versions of rich."""
+    return re.sub("─+", "─", " ".join(text.split()))
 
 
 def shell(run, line):

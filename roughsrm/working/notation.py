@@ -10,10 +10,10 @@ from roughsrm.table import TEXTBOOK_ROWS, Table
 MOST_LINES = 30  # of one grid
 
 
-def row_set(table: Table, rows: Iterable[int]) -> str:
+def row_set(table: Table, rows: Iterable[int], few: int = 6) -> str:
     """The rows by their own labels: all of them in a textbook table, and else the first few."""
     labels = [table.labels[row] for row in sorted(rows)]
-    most = TEXTBOOK_ROWS if table.is_textbook_sized else 6
+    most = TEXTBOOK_ROWS if table.is_textbook_sized else few
     return "{" + listing(labels, most) + "}" if labels else "∅"
 
 

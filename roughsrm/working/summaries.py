@@ -134,4 +134,4 @@ def findings(audit: Audit, lines: Sequence[int]) -> Report:
 
 
 def _rows(table: Table, rows: Sequence[int]) -> str:
-    return f"{count(len(rows), 'row')}: {row_set(table, rows)}"
+    return f"{count(len(rows), 'row')}: {row_set(table, rows, few=30)}"

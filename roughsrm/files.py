@@ -52,6 +52,11 @@ def read_bytes(path: PathLike, suffix: str, limit: int) -> bytes:
     return data
 
 
+def read_text(path: PathLike, suffix: str, limit: int, remedy: str = "save it as UTF-8") -> str:
+    """As `read_bytes`, for a file that must be UTF-8."""
+    return decode(read_bytes(path, suffix, limit), str(path), remedy)
+
+
 def _too_large(path: PathLike, limit: int) -> RoughSrmError:
     return RoughSrmError(f"{path}: larger than the limit of {limit // 2**20} MiB")
 

@@ -103,7 +103,8 @@ def _cuts(table: Table, settings: Settings) -> Cuts:
 def _nested(table: Table, settings: Settings, progress: Progress) -> Learned:
     cuts = _cuts(table, settings) if settings.discretize else own_cuts(table, settings.cuts or {})
     found = nested(table, cuts, settings.max_rules, settings.max_length, progress)
-    used = tuple(a for a in table.attributes if a in found.model.conditions())
+    tested = found.model.conditions()
+    used = tuple(a for a in table.attributes if a in tested)
     return Learned(found.model, table, settings, used, nested=found)
 
 

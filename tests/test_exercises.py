@@ -98,7 +98,7 @@ def test_over_200_seeds(tmp_path, kind):
         texts = folder.contents(kind, seed)
         for name, text in texts.items():
             (tmp_path / name).write_text(text, encoding="utf-8")
-        assert folder.judge(tmp_path) == [folder.BLANK]
+        assert folder.load(tmp_path).judge() == [folder.BLANK]
         exercise = folder.load(tmp_path).exercise
         assert exercise.is_worth_doing() and exercise.working()
         assert objections(exercise, texts["answer.txt"] + exercise.solution()) == []

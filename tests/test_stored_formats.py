@@ -20,7 +20,7 @@ def test_rule_files_of_format_1():
 
 @pytest.mark.parametrize("path", FOLDERS, ids=lambda path: path.name)
 def test_exercise_folders_of_format_1(path):
-    assert folder.load(path).kind == path.name and folder.judge(path) == []
+    assert folder.load(path).kind == path.name and folder.load(path).judge() == []
 
 
 @pytest.mark.parametrize("path", FOLDERS, ids=lambda path: path.name)

@@ -12,7 +12,7 @@ EXAMPLE = "curve wine\ncurve wine --method genetic --plot wine.png"
 def configure(parser: options.Parser) -> None:
     options.add_table(parser)
     parser.add_argument("--plot", metavar="FILE", help="also save it as a .png or .svg picture")
-    parser.add_argument("--markdown", action="store_true", help="print Markdown, for a handout")
+    options.add_markdown(parser)
     options.add_fold_options(parser, 5)
     options.add_learning_options(parser)
     options.add_column_options(parser)

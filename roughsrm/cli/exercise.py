@@ -66,7 +66,7 @@ def _new(args: options.Args) -> None:
 
 def _check(args: options.Args) -> int:
     if folder.is_exercise(args.folder) and not args.output:
-        objections = folder.judge(args.folder)
+        objections = folder.load(args.folder).judge()
         verdict = Paragraph("Not right yet:" if objections else "Right.", "chosen")
         output.print_report([verdict, *(Paragraph(f"  {each}") for each in objections)])
         return 1 if objections else 0

@@ -23,7 +23,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
 
     def error(self, message: str) -> NoReturn:
-        raise RoughSrmError(f"{message}; see {self.prog.split(' [')[0]} --help")
+        raise RoughSrmError(f"{message}; see {self.prog} --help")
 
 
 def add_command(
@@ -48,6 +48,10 @@ def add_rules(parser: Parser) -> None:
 
 def add_report_options(parser: Parser) -> None:
     parser.add_argument("--steps", action="store_true", help="show the working")
+    add_markdown(parser)
+
+
+def add_markdown(parser: Parser) -> None:
     parser.add_argument("--markdown", action="store_true", help="print Markdown, for a handout")
 
 

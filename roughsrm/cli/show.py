@@ -11,7 +11,7 @@ EXAMPLE = "show picnic"
 
 def configure(parser: options.Parser) -> None:
     options.add_rules(parser)
-    parser.add_argument("--markdown", action="store_true", help="print Markdown, for a handout")
+    options.add_markdown(parser)
 
 
 def run(args: options.Args) -> None:

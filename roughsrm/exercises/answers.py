@@ -36,14 +36,14 @@ def spell_names(names: Iterable[str]) -> str:
 class Reply:
     """What follows a question's name. A value that is given twice, as in 3/8 = 0.375, has parts."""
 
-    parts: tuple[Tree[Any], ...]
+    parts: tuple[list[list[str]], ...]  # for each part, the words of each of its sets
 
     def sets(self, known: Collection[str]) -> list[frozenset[str]]:
         """Each set in braces. Names outside any braces make one more."""
         return [
             frozenset(_known(word, known) for word in words)
             for part in self.parts
-            for words in _sets(part)
+            for words in part
         ]
 
     def set(self, known: Collection[str]) -> frozenset[str]:
@@ -58,7 +58,7 @@ class Reply:
     def expect_number(self, value: Fraction | int, hint: str) -> None:
         """A fraction must be exact, and a decimal right to three places."""
         for part in self.parts:
-            text = " ".join(word for words in _sets(part) for word in words).replace("−", "-")
+            text = " ".join(word for words in part for word in words).replace("−", "-")
             text = re.sub(r" ?/ ?", "/", text)
             if not _NUMBER.fullmatch(text):
                 raise Wrong("write one number, such as 3/8 or 0.375")
@@ -94,9 +94,7 @@ def read_lines(text: str) -> Iterator[tuple[int, tuple[str, ...], Reply]]:
                 raise Wrong(f"line {number}: too many braces")
             first, *rest = parse_tree("answers", line).children
             name = tuple(word for words in _sets(first) for word in words) if rest else ()
-            parts = tuple(part for part in rest or [first] if part.children)
-            for part in parts:
-                list(_sets(part))  # a bad escape in quotes is reported here, by line
+            parts = tuple(list(_sets(part)) for part in rest or [first] if part.children)
         except RuleError as error:
             raise Wrong(f"line {number}, column {error.column}: {error.reason}") from None
         if parts:

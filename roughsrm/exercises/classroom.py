@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 def read_roster(path: files.PathLike) -> list[str]:
     """One name a line, as typed or as a spreadsheet saves a column."""
-    text = files.decode(files.read_bytes(path, ".txt", 2**20), str(path), "save it as UTF-8")
+    text = files.read_text(path, ".txt", 2**20)
     lines: dict[str, int] = {}
     for number, line in enumerate(split_lines(text), 1):
         name = " ".join(cells.clean(line).strip(",;").split())
@@ -74,13 +74,10 @@ def mark_all(parent: Path) -> list[Mark]:
         return [mark(parent)]
     if not parent.is_dir():
         raise RoughSrmError(f"{parent}: no such folder")
-    inside = [
-        p for p in sorted(parent.iterdir()) if p.is_dir() and not p.name.startswith((".", "__"))
-    ]
-    marks = list(map(mark, inside))
-    if not any(each.kind for each in marks) and not any(parent.glob(f"*/{folder.TASK}")):
+    if not any(parent.glob(f"*/{folder.TASK}")):
         raise RoughSrmError(f"{parent} holds no exercise, and no folders of them")
-    return marks
+    inside = (path for path in sorted(parent.iterdir()) if path.is_dir())
+    return [mark(path) for path in inside if not path.name.startswith((".", "__"))]
 
 
 def mark(path: Path) -> Mark:
@@ -88,7 +85,7 @@ def mark(path: Path) -> Mark:
     try:
         assignment = folder.load(path)
         student, kind = assignment.student, assignment.kind
-        reasons = folder.judge(path)
+        reasons = assignment.judge()
     except (RoughSrmError, OSError) as error:
         return Mark(path.name, student, kind, "broken", "0", str(error))
     result = "blank" if reasons == [folder.BLANK] else "wrong" if reasons else "right"

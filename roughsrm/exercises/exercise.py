@@ -1,6 +1,7 @@
 """What every kind of exercise has. A kind is a subclass of `Exercise` in a module of `kinds`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import combinations
 from typing import Any, ClassVar
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from roughsrm.exercises.answers import Reply, Wrong, read_lines, spell_names, sp
 from roughsrm.phrases import cite, listing
 from roughsrm.report import Report
 from roughsrm.table import Table
+from roughsrm.theory.approximations import Rows, indiscernible
 from roughsrm.working.notation import in_order
 
 Given = dict[str, Any]  # what the task states besides the table; it is stored as JSON
@@ -86,6 +88,14 @@ class Exercise:
 
     def rows_named(self, x: int, y: int) -> str:
         return f"rows {self.table.labels[min(x, y)]} and {self.table.labels[max(x, y)]}"
+
+    def expect_certain(self, rows: Rows, attributes: Collection[str], named: str) -> None:
+        """Object if these attributes, so `named`, mistake one of `rows` for another class's."""
+        table = self.table
+        for x, y in combinations(range(len(table)), 2):
+            clash = table.decisions[x] != table.decisions[y]
+            if clash and {x, y} & rows and indiscernible(table, attributes, x, y):
+                raise Wrong(f"{self.rows_named(x, y)} agree on {named} but differ in decision")
 
 
 def _asked(name: tuple[str, ...], questions: list[Question], line: int) -> Question:

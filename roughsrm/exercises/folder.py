@@ -41,9 +41,20 @@ _RECORD = re.compile(r"^<!-- roughsrm exercise (\{.*\}) -->\s*$", re.MULTILINE)
 
 @frozen
 class Assignment:
+    folder: Path
     kind: str
     student: str
     exercise: Exercise
+
+    def judge(self) -> list[str]:
+        """Why the answer in the folder is not right; nothing if it is."""
+        answer = _read(self.folder / ANSWER)
+        if not any(line.partition("#")[0].strip() for line in split_lines(answer)):
+            return [BLANK]
+        try:
+            return list(self.exercise.objections(answer))
+        except Wrong as wrong:
+            return [str(wrong)]
 
 
 def contents(kind: str, seed: int, own: Table | None = None, student: str = "") -> dict[str, str]:
@@ -149,9 +160,7 @@ def _own_file(path: Path) -> Path:
 
 
 def _read(path: Path) -> str:
-    return files.decode(
-        files.read_bytes(_own_file(path), "", MOST_BYTES), str(path), "save it as UTF-8"
-    )
+    return files.read_text(_own_file(path), "", MOST_BYTES)
 
 
 def load(folder: Path) -> Assignment:
@@ -170,19 +179,8 @@ def load(folder: Path) -> Assignment:
             raise RoughSrmError(f"{folder / TABLE} has been changed; the right table is in {TASK}")
         exercise = kind(_own_table(table), record["given"])
         exercise.solution()  # fails if what is given does not fit the kind
-        return Assignment(record["kind"], str(record["student"]), exercise)
+        return Assignment(folder, record["kind"], str(record["student"]), exercise)
     except RoughSrmError:
         raise
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         raise RoughSrmError(f"{folder / TASK}: its last line, the record, is damaged") from None
-
-
-def judge(folder: Path) -> list[str]:
-    """Why the answer in `folder` is not right; nothing if it is."""
-    exercise, answer = load(folder).exercise, _read(folder / ANSWER)
-    if not any(line.partition("#")[0].strip() for line in split_lines(answer)):
-        return [BLANK]
-    try:
-        return list(exercise.objections(answer))
-    except Wrong as wrong:
-        return [str(wrong)]

@@ -102,8 +102,7 @@ def load(path: files.PathLike) -> Model:
 
 
 def read_text(path: files.PathLike) -> str:
-    data = files.read_bytes(path, ".rules", limits.RULE_FILE_BYTES)
-    return files.decode(data, str(path), "save the file as UTF-8")
+    return files.read_text(path, ".rules", limits.RULE_FILE_BYTES, "save the file as UTF-8")
 
 
 def parse_rule(text: str) -> Rule:

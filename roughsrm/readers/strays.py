@@ -40,8 +40,9 @@ def _verdicts(row: Sequence[str], columns: Columns) -> Counter[bool | None]:
 def looks_like_data(row: Sequence[str], columns: Columns) -> bool:
     """Whether most cells of `row` are like the cells below them, copies of it aside."""
     below = list(zip(*(column[:_SAMPLE] for column in columns[:200]), strict=False))
-    if others := [each for each in below if each != tuple(row[: len(each)])]:
-        columns = list(zip(*others, strict=True)) if len(others) < len(below) else columns
+    others = [each for each in below if each != tuple(row[: len(each)])]
+    if 0 < len(others) < len(below):
+        columns = list(zip(*others, strict=True))
     numbered = [list(map(str, range(first, first + len(row)))) for first in (0, 1)]
     verdicts = _verdicts(row, columns)
     return verdicts[True] > verdicts[False] and (len(row) < 4 or list(row) not in numbered)

@@ -50,12 +50,13 @@ def _real(model: Model, table: Table) -> list[str | None]:
 
 def report(model: Model, table: Table, reasons: Sequence[Explanation], explain: bool) -> Report:
     real = _real(model, table)
+    has_classes = any(real)
     parts: Report = []
     lines = []
     for row, why in enumerate(reasons[:MOST_ROWS]):
         is_wrong = why.label is not None and real[row] not in (None, why.label)
         line = [table.labels[row], why.label or "", real[row] or "", "wrong" * is_wrong]
-        lines.append(line if any(real) else line[:2])
+        lines.append(line if has_classes else line[:2])
         if explain:
             verdict = f"Row {line[0]}: {why.label or 'no answer'}"
             verdict += f" (wrong: it is {real[row]})" * is_wrong

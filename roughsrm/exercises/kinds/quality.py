@@ -1,12 +1,11 @@
 from fractions import Fraction
-from itertools import combinations
 
 from roughsrm.chance import Dice
 from roughsrm.exercises.answers import Reply, Wrong
 from roughsrm.exercises.exercise import Exercise, Given, Question, some_attributes
 from roughsrm.report import Paragraph, Report
 from roughsrm.table import Table
-from roughsrm.theory.approximations import Rows, indiscernible, positive_region
+from roughsrm.theory.approximations import Rows, positive_region
 from roughsrm.working import regions
 from roughsrm.working.notation import attribute_set
 
@@ -56,10 +55,7 @@ class Quality(Exercise):
         ]
 
     def judge_region(self, reply: Reply) -> None:
-        table, rows = self.table, reply.rows(self.table)
-        for x, y in combinations(range(len(table)), 2):
-            clash = table.decisions[x] != table.decisions[y]
-            if clash and {x, y} & rows and indiscernible(table, self.given["B"], x, y):
-                raise Wrong(f"{self.rows_named(x, y)} agree on B but differ in decision")
+        rows = reply.rows(self.table)
+        self.expect_certain(rows, self.given["B"], "B")
         if rows != self.positive:
             raise Wrong("you have left out a row whose block lies wholly in one class")

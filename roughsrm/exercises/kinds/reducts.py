@@ -1,9 +1,7 @@
-from itertools import combinations
-
 from roughsrm.exercises.answers import Reply, Wrong
 from roughsrm.exercises.exercise import Exercise, Question
 from roughsrm.report import Paragraph, Report
-from roughsrm.theory.approximations import indiscernible, positive_region
+from roughsrm.theory.approximations import positive_region
 from roughsrm.theory.discernibility import all_reducts
 from roughsrm.theory.reducts import core, is_reduct
 from roughsrm.working.reduction import reduct_report
@@ -42,10 +40,7 @@ class Reducts(Exercise):
         table, certain = self.table, positive_region(self.table, self.table.attributes)
         for subset in reply.sets(table.attributes):
             named = self.spell_attributes(subset)
-            for x, y in combinations(range(len(table)), 2):
-                matters = table.decisions[x] != table.decisions[y] and {x, y} & certain
-                if matters and indiscernible(table, subset, x, y):
-                    raise Wrong(f"{self.rows_named(x, y)} agree on {named} but differ in decision")
+            self.expect_certain(certain, subset, named)
             if not is_reduct(table, subset):
                 raise Wrong(f"{named} keeps the positive region, but has an attribute to spare")
 
